@@ -6,7 +6,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +45,7 @@ public record BatchSplitter(Ledger ledger, Areas areas) {
         boolean mayStartOver =
                 last.isLogSnapshot() && !rules.spec().attributes().isEmpty();
         return last.goesWith(next)
-                && last.strategy() != Type.OVERWRITE
+                && !last.strategy().overwrites()
                 && !mayStartOver
                 && !next.isLogSnapshot()
                 && !last.file().isGap()

@@ -92,13 +92,13 @@ public record PlannedFile(
      * were the last, once the rows that it replaces are out.
      */
     public boolean needsHistoryRewrite(Rules rules) {
-        boolean mayMerge = strategy.merges()
-                || rules.spec().writeStrategy().possibleTypes().stream().anyMatch(Type::merges);
+        boolean mayMerge = !strategy.ownsRows()
+                || !rules.spec().writeStrategy().possibleTypes().stream().allMatch(Type::ownsRows);
         // A file that grew may share its name, and so its rows' lineage, with files that stay.
         boolean replacesItself =
                 replaces().stream().anyMatch(earlier -> earlier.file().delivery() == facts.delivery());
         return replacesItself
-                || (isLate() && (mayMerge || strategy == Type.OVERWRITE))
+                || (isLate() && (mayMerge || strategy.overwrites()))
                 || (!replaces().isEmpty() && (mayMerge || !rules.hasLineage()));
     }
 

@@ -72,7 +72,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
     public Type strategyUnder(TableSpec spec) {
         Type stated = spec.writeStrategy().type();
         // These take a file for the whole of a table, a partition or a key, and an increment would lose the rest.
-        boolean needsSnapshot = Set.of(Type.OVERWRITE, Type.OVERWRITE_BY_PARTITION, Type.DELETE_THEN_INSERT)
+        boolean needsSnapshot = Set.of(Type.OVERWRITE, Type.SYNC, Type.OVERWRITE_BY_PARTITION, Type.DELETE_THEN_INSERT)
                 .contains(stated);
         boolean isObeyed = spec.statesStrategy()
                 && (sourceStrategy() == Type.OVERWRITE || (sourceStrategy() != Type.CHANGES && !needsSnapshot));
@@ -117,7 +117,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
                 || Set.copyOf(statedKey).equals(Set.copyOf(SourceNames.finalNames(spec.attributes(), key())));
         boolean upserts = strategyUnder(spec) == Type.UPSERT_BY_KEY && goesByOwnKey;
         DeliveryLayout.Deletes deletes = upserts ? DeliveryLayout.Deletes.AS_EVENTS : DeliveryLayout.Deletes.SKIPPED;
-        boolean isPiece = strategyUnder(spec) != Type.OVERWRITE;
+        boolean isPiece = !strategyUnder(spec).overwrites();
         return new SelfDescription(
                 input -> rows(input, deletes, isForced), upserts ? key() : List.of(), upstream, isPiece);
     }

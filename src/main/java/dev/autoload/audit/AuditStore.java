@@ -80,7 +80,7 @@ public record AuditStore(
     void discardUncommitted(AuditTable table, long number) throws IOException {
         if (lastNumber(table) < number) {
             TableAddress address = table.addressIn(targets);
-            targets.of(address).discard(address.table(), number);
+            targets.of(address).discard(address.table(), ledger.writerOf(WRITER), number);
         }
     }
 

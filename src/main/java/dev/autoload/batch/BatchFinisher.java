@@ -46,7 +46,7 @@ public record BatchFinisher(
         }
         listener.reached(Step.UNDOING);
         if (isPrepared) {
-            targets.of(batch.target()).discard(batch.target().table(), batch.id());
+            targets.of(batch.target()).discard(batch.target().table(), ledger.writerOf(batch.pipeline()), batch.id());
         }
         files.discard(batch);
         ledger.batches().abandon(batch.id());

@@ -46,8 +46,8 @@ public record FileRemover(
         Set<String> names = files.stream().map(LedgerFile::name).collect(Collectors.toSet());
         return table.spec().get(MetadataKeys.LINEAGE)
                 && live.stream()
-                        .noneMatch(file -> WriteStrategy.Type.valueOf(Objects.requireNonNull(file.strategy()))
-                                .merges())
+                        .allMatch(file -> WriteStrategy.Type.valueOf(Objects.requireNonNull(file.strategy()))
+                                .ownsRows())
                 && live.stream().filter(file -> names.contains(file.name())).count() <= files.size();
     }
 

@@ -97,7 +97,7 @@ public record HistoryRewrite(
         boolean isPartial = (edit.removed().isEmpty() || rules.hasLineage()) && FileTimeline.keepOrder(before, after);
         if (isPartial
                 && edit.feeds().keySet().stream().allMatch(id -> id >= Loaded.FIRST_PLANNED)
-                && strategies.stream().noneMatch(Type::merges)) {
+                && strategies.stream().allMatch(Type::ownsRows)) {
             // In a table that does not merge, a file's rows are its own.
             List<ArchiveFeeds.Step> steps =
                     history.of(after.stream().filter(edit::touches).toList(), edit.feeds());

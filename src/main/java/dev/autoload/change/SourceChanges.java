@@ -12,7 +12,6 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.ChangeKeys.Mode;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.StoredTable;
@@ -33,7 +32,7 @@ public record SourceChanges(Ledger ledger, Areas areas) {
         if (manifest == null) {
             return List.of();
         }
-        if (table.startsOver() || first.strategy() == Type.OVERWRITE) {
+        if (table.startsOver() || first.strategy().overwrites()) {
             return retypesOf(table).map(found -> found.ofSnapshot(manifest)).orElse(List.of());
         }
         SourceRetypes retypes = first.holdsChanges() ? retypesOf(table).orElse(null) : null;

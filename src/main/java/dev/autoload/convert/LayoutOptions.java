@@ -50,7 +50,8 @@ final class LayoutOptions {
                 given == null ? spec.get(MetadataKeys.SKIP_ROWS) : 0,
                 // The rows of a replay file did not stand together, so their sums say nothing.
                 given == null ? spec.get(MetadataKeys.TOTAL_ROWS) : MetadataKeys.TotalRows.LOAD,
-                given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE);
+                given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE,
+                given == null ? ReadOptions.Placement.of(spec.metadata()) : ReadOptions.Placement.DETECTED);
     }
 
     /**

@@ -124,6 +124,9 @@ public record Replay(
                 .orElseGet(() -> spec.writeStrategy().conditions().isEmpty()
                         ? spec.writeStrategy().type()
                         : Type.valueOf(Objects.requireNonNull(source.strategy())));
+        if (type == Type.SYNC) {
+            return Type.UPSERT_BY_KEY;
+        }
         return type == Type.UPSERT_BY_KEY || type == Type.CHANGES || type.needsTimestamp() ? type : Type.APPEND;
     }
 

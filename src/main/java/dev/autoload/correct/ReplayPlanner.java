@@ -129,7 +129,7 @@ public record ReplayPlanner(
         TableDocument document = batch.table().document();
         List<Loaded> files = new TableHistory(ledger, Rules.of(document, batch.started())).inOrder();
         if (corrected.feed().holdsChanges()
-                || !(files.stream().anyMatch(file -> file.strategy().merges()) || mayHaveExpired(source, files))) {
+                || !(files.stream().anyMatch(file -> !file.strategy().ownsRows()) || mayHaveExpired(source, files))) {
             return asLast;
         }
         try {

@@ -181,7 +181,7 @@ public final class ArchiveFeeds {
     /** Returns the index of the first file of the last snapshot, or 0 when there is none. */
     private int lastSnapshotAmong(List<Loaded> files) throws IOException {
         int first = files.size() - 1;
-        while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
+        while (first > 0 && !strategyOf(files.get(first)).overwrites()) {
             first--;
         }
         List<FileFacts> facts = files.stream().map(Loaded::file).toList();

@@ -100,7 +100,8 @@ public record FeedMerges(
                 strategy.startTs(),
                 strategy.endTs(),
                 feeds.stream().map(Feed::loadTime).toList(),
-                rule.keepsAbsentValues() ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
+                rule.keepsAbsentValues() ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of(),
+                List.of());
     }
 
     /** Returns null for a feed that failed, and when the table lacks the column, so that no row has a version. */

@@ -1,10 +1,15 @@
 package dev.autoload.format;
 
+import dev.autoload.spec.CellRange;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.MetadataKeys.ShortRows;
 import dev.autoload.spec.MetadataKeys.TotalRows;
+import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Settings;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes what a spec tells detection.
@@ -23,7 +28,8 @@ public record ReadOptions(
         ShortRows shortRows,
         int skipRows,
         TotalRows totalRows,
-        LeaveOut leaveOut)
+        LeaveOut leaveOut,
+        Placement placement)
         implements Serializable {
     public static final ReadOptions DETECT_ALL = stating(LayoutFacts.NONE, Detection.HEAD);
 
@@ -35,7 +41,15 @@ public record ReadOptions(
     /** Returns the options for a file of which nothing but its layout is known. */
     public static ReadOptions stating(LayoutFacts stated, Detection detection) {
         return new ReadOptions(
-                stated, detection, List.of(), List.of(), ShortRows.REJECT, 0, TotalRows.REJECT, LeaveOut.ANY_VALUE);
+                stated,
+                detection,
+                List.of(),
+                List.of(),
+                ShortRows.REJECT,
+                0,
+                TotalRows.REJECT,
+                LeaveOut.ANY_VALUE,
+                Placement.DETECTED);
     }
 
     /**
@@ -56,6 +70,25 @@ public record ReadOptions(
         }
     }
 
+    /**
+     * Describes where a spec says that the table is. What is null is detected.
+     *
+     * @param origin the file and line that state it, for messages
+     */
+    public record Placement(
+            @Nullable CellRange range, @Nullable Integer headerRows, String origin) implements Serializable {
+        public static final Placement DETECTED = new Placement(null, null, "");
+
+        public static Placement of(Settings metadata) {
+            Origin origin = metadata.origin(
+                    metadata.states(MetadataKeys.RANGE) ? MetadataKeys.RANGE : MetadataKeys.HEADER_ROWS);
+            return new Placement(
+                    metadata.find(MetadataKeys.RANGE).orElse(null),
+                    metadata.find(MetadataKeys.HEADER_ROWS).orElse(null),
+                    origin.place());
+        }
+    }
+
     public enum Detection {
         /** The stated format, encoding, separator and quoting are obeyed. */
         OFF,
@@ -69,10 +102,12 @@ public record ReadOptions(
     public record Position(String name, int first, int last) implements Serializable {}
 
     public ReadOptions with(Detection other) {
-        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut);
+        return new ReadOptions(
+                stated, other, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut, placement);
     }
 
     public ReadOptions with(LayoutFacts layout, List<String> columns) {
-        return new ReadOptions(layout, detection, columns, positions, shortRows, skipRows, totalRows, leaveOut);
+        return new ReadOptions(
+                layout, detection, columns, positions, shortRows, skipRows, totalRows, leaveOut, placement);
     }
 }

@@ -8,7 +8,6 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Attribute.DurationUnit;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.io.IOException;
@@ -82,7 +81,7 @@ record StatedFacts(TableSpec spec, Sighting file, StoredValues stored) {
         boolean hasSuffix =
                 Identity.isOneOfMany(file.file().path(), null, spec.id().table());
         return spec.writeStrategy().possibleTypes().stream()
-                .allMatch(type -> type.forFile(hasSuffix) == WriteStrategy.Type.OVERWRITE);
+                .allMatch(type -> type.forFile(hasSuffix).overwrites());
     }
 
     private AutoloadException held(List<String> path, TimeUnit ofFile) {

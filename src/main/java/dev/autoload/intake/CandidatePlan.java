@@ -50,7 +50,7 @@ final class CandidatePlan {
             if (hold != null) {
                 apply(List.of(file), new Verdict.Held(hold));
             } else if (!decided.contains(file.index())) {
-                boolean overwrites = file.strategy() == Type.OVERWRITE;
+                boolean overwrites = file.strategy().overwrites();
                 // Whether an archive replaces its earlier version is decided once, with all of its members in view.
                 boolean isFirst = file.file().sizeBytes() > 0
                         && begun.add(file.file().delivery())
@@ -106,7 +106,7 @@ final class CandidatePlan {
         if (!(verdict instanceof Verdict.Load load) || first.file().sizeBytes() == 0) {
             return;
         }
-        boolean overwrites = first.strategy() == Type.OVERWRITE;
+        boolean overwrites = first.strategy().overwrites();
         if (overwrites || !load.replaces().isEmpty()) {
             Set<Loaded> replaced = Set.copyOf(load.replaces());
             timeline.live().stream()

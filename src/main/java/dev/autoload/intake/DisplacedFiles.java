@@ -35,7 +35,7 @@ public final class DisplacedFiles {
                 .filter(file -> {
                     Identity other = names.identify(file.file(), file.strategy());
                     boolean isItsOwn = file.state() == State.OVERWRITTEN
-                            ? unloaded.strategy() == Type.OVERWRITE && isLastOfDelivery
+                            ? unloaded.strategy().overwrites() && isLastOfDelivery
                             : other.key().equals(own.key())
                                     || (isLastOfDelivery && other.landedKey().equals(own.landedKey()));
                     boolean hasSuccessor = other.isDated()

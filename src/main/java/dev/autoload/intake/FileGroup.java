@@ -1,7 +1,6 @@
 package dev.autoload.intake;
 
 import dev.autoload.intake.FileTimeline.Slot;
-import dev.autoload.spec.WriteStrategy.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,7 +22,7 @@ record FileGroup(List<IdentifiedFile> files, List<Slot> namesakes) {
         if (file.isSelfDescribed() || file.file().sizeBytes() == 0) {
             return alone(file, timeline);
         }
-        boolean overwrites = file.strategy() == Type.OVERWRITE;
+        boolean overwrites = file.strategy().overwrites();
         // The name of an undated archive is used again for the files of other days.
         boolean isResentWhole = !file.identity().landedPlace().isEmpty();
         List<Slot> earlier = isResentWhole || !file.identity().isDated()

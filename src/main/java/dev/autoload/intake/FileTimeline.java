@@ -34,7 +34,7 @@ public final class FileTimeline {
         }
 
         boolean overwrites() {
-            return loaded.strategy() == Type.OVERWRITE;
+            return loaded.strategy().overwrites();
         }
 
         // A timeline has one slot for each id, and hashing all fields is slow for thousands of files.

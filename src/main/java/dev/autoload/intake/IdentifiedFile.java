@@ -19,7 +19,7 @@ record IdentifiedFile(int index, Waiting waiting, Identity identity, Type strate
 
     /** Returns whether each new state of the table comes under this name, so new bytes are no correction. */
     boolean isSnapshot() {
-        return strategy == Type.OVERWRITE
+        return strategy.overwrites()
                 || (strategy.merges()
                         && identity.isPlain()
                         && !isSelfDescribed()

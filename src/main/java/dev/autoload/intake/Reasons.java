@@ -50,7 +50,7 @@ final class Reasons {
         return inDoubt(
                 "Its name does not say where it belongs among the table's files, such as " + first.name() + ".",
                 switch (strategy) {
-                    case OVERWRITE -> "If it is to replace all of their rows";
+                    case OVERWRITE, SYNC -> "If it is to replace all of their rows";
                     case APPEND -> "If it is to add its rows";
                     default -> "If it is to be merged all the same";
                 },

@@ -31,14 +31,14 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         }
         if (file.isSelfDescribed()) {
             // Events carry their own order, so a name that is used again is no correction.
-            return file.strategy() == Type.OVERWRITE
+            return file.strategy().overwrites()
                     ? plainLoad(Reasons.OVERWRITES)
                     : file.strategy() == Type.CHANGES ? plainLoad(Reasons.inTurn(Type.CHANGES)) : added(group);
         }
         return higherVersion(group)
                 .or(() -> knownBytes(group))
                 .or(() -> undated(group))
-                .orElseGet(() -> file.strategy() == Type.OVERWRITE
+                .orElseGet(() -> file.strategy().overwrites()
                         ? overwrite(group)
                         : behindOverwrite(file).orElseGet(() -> added(group)));
     }
@@ -91,7 +91,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
     /** A table that began with an undated file has a full export and its deltas, and takes the next export. */
     private Optional<Verdict> undated(FileGroup group) {
         IdentifiedFile file = group.first();
-        boolean erasesByName = file.strategy() == Type.OVERWRITE && rules.goesBySuffix();
+        boolean erasesByName = file.strategy().overwrites() && rules.goesBySuffix();
         if (file.identity().isDated()
                 || file.isForced()
                 || rules.statesAppend()

@@ -21,7 +21,6 @@ import dev.autoload.problem.Problem;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.io.InputStream;
@@ -137,7 +136,7 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
                 return hold;
             }
         }
-        if (first.strategy() == Type.OVERWRITE && !first.isLate()) {
+        if (first.strategy().overwrites() && !first.isLate()) {
             Optional<Hold> loss = new OtherFeeders(ledger, areas).lossBy(spec.id(), first.file());
             Optional<LedgerFile> last = ledger.files().lastLive(spec.id());
             return loss.isPresent()

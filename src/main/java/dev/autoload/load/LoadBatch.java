@@ -77,7 +77,7 @@ final class LoadBatch {
     Removal removal() {
         List<LoadItem> loaded = loaded();
         PlannedFile first = loaded.get(0).planned;
-        if (first.strategy() == WriteStrategy.Type.OVERWRITE && !first.isLate()) {
+        if (first.strategy().overwrites() && !first.isLate()) {
             return Removal.ALL;
         }
         // Taking a version out of an SCD2 table would leave the one before it closed.

@@ -20,7 +20,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.target.TableChange;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -172,8 +171,7 @@ public record LoadPlanner(
             added.add(file);
             given.put(file.id(), List.of(feeds.get(load.read.indexOf(item))));
         }
-        Loaded.State ending =
-                added.get(0).strategy() == Type.OVERWRITE ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED;
+        Loaded.State ending = added.get(0).strategy().overwrites() ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED;
         return new HistoryRewrite.Edit(
                 added,
                 load.replacedFiles().stream().map(file -> file.as(ending)).toList(),

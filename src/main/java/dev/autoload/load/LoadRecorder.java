@@ -12,7 +12,6 @@ import dev.autoload.ledger.LedgerFiles;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.Problem;
-import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 
 /** Writes to the ledger what became of each file of a load. */
@@ -58,7 +57,7 @@ record LoadRecorder(LoadBatch load, BatchRecords records) {
     private void endDisplacedFiles(PlannedFile file, long firstLoaded) {
         LedgerFiles files = records.ledger().files();
         long batchId = records.batch().id();
-        boolean overwrites = file.strategy() == WriteStrategy.Type.OVERWRITE;
+        boolean overwrites = file.strategy().overwrites();
         if ((overwrites && !file.isLate()) || (load.table.startsOver() && file.isLogSnapshot())) {
             files.endBefore(load.table.id(), firstLoaded, LedgerFile.Ending.OVERWRITTEN, batchId);
         }

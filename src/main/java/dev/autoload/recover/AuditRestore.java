@@ -179,7 +179,8 @@ public record AuditRestore(
     }
 
     private static boolean isOverwrite(AuditedFile row) {
-        return "OVERWRITE".equals(row.detail().strategy());
+        return "OVERWRITE".equals(row.detail().strategy())
+                || "SYNC".equals(row.detail().strategy());
     }
 
     private TableAddress addressOf(TableId table) {

@@ -93,7 +93,7 @@ public final class MetadataKeys {
             "format",
             formats(),
             FileFormat.DSV,
-            "The kind of file. `DSV` is delimited text and `POSITION` fixed-width text; `JSON_FLAT` means `JSON`.");
+            "The kind of file. `DSV` is delimited text and `POSITION` fixed-width text; `JSON_FLAT` means `JSON`. `XLSX`, `XLS` and `ODS` all mean a workbook of any kind.");
     public static final Setting<Boolean> DETECT = SECTION.flag(
             "detect",
             true,
@@ -133,6 +133,14 @@ public final class MetadataKeys {
             "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected."
                     + " Under `schemaDrift: EVOLVE` the default is `REJECT`.");
     public static final Setting<String> SHEET = SECTION.text("sheet", "The sheet of a workbook.");
+    public static final Setting<CellRange> RANGE = SECTION.optional(
+            "range",
+            parsed("cells, such as `B4:H` or `B4:H20`", CellRange::parse),
+            "Where the table is on a sheet, from the first cell of its header. Without a last row, it runs to the end of the sheet.");
+    public static final Setting<Integer> HEADER_ROWS = SECTION.optional(
+            "headerRows",
+            integer(1),
+            "How many rows of a sheet or a delimited file make the header. Detected when unset.");
     public static final Setting<ShortRows> SHORT_ROWS = SECTION.choice(
             "shortRows", ShortRows.REJECT, "Whether a row with too few fields is rejected or padded with nulls.");
     public static final Setting<TotalRows> TOTAL_ROWS = SECTION.choice(
@@ -279,6 +287,8 @@ public final class MetadataKeys {
     private static ValueType<FileFormat> formats() {
         Map<String, FileFormat> byName = ValueType.byName(FileFormat.class);
         byName.put("JSON_FLAT", FileFormat.JSON);
+        byName.put("XLS", FileFormat.XLSX);
+        byName.put("ODS", FileFormat.XLSX);
         return choice(byName);
     }
 

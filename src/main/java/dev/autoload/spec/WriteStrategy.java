@@ -31,16 +31,32 @@ public record WriteStrategy(
         OVERWRITE_BY_PARTITION,
         DELETE_THEN_INSERT,
         SCD2,
+        SYNC,
         /** Files of change events get this strategy. No spec states it. */
         CHANGES;
 
         public boolean needsKey() {
-            return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT;
+            return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT || this == SYNC;
         }
 
         /** Returns whether what a file leaves in the table depends on the rows that are there. */
         public boolean merges() {
-            return this != APPEND && this != OVERWRITE && this != BY_SUFFIX;
+            return this != APPEND && !overwrites() && this != BY_SUFFIX;
+        }
+
+        /** Returns whether a file is all that the table is to hold. */
+        public boolean overwrites() {
+            return this == OVERWRITE || this == SYNC;
+        }
+
+        /** Returns whether a file's rows are just those that bear its name, so that they can be taken out by it. */
+        public boolean ownsRows() {
+            return !merges() && this != SYNC;
+        }
+
+        /** Returns whether the table has one row for each key. */
+        public boolean keepsKeyUnique() {
+            return this == UPSERT_BY_KEY || this == UPSERT_BY_KEY_AND_TIMESTAMP || this == SYNC;
         }
 
         public boolean needsTimestamp() {
@@ -67,6 +83,11 @@ public record WriteStrategy(
         return conditions.isEmpty()
                 ? List.of(type)
                 : conditions.stream().map(Adaptive::type).toList();
+    }
+
+    /** Returns the key if every file leaves one row for each of its values, and else no columns. */
+    public List<String> uniqueKey() {
+        return possibleTypes().stream().allMatch(Type::keepsKeyUnique) ? key : List.of();
     }
 
     public boolean isKeyed() {

@@ -5,6 +5,7 @@ import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
@@ -130,7 +131,8 @@ public final class OpenTable {
                 spec.attributes(),
                 spec.comment(),
                 spec.tags(),
-                spec.get(MetadataKeys.TIMEZONE));
+                spec.get(MetadataKeys.TIMEZONE),
+                ChangeKeys.areIn(spec.metadata()) ? List.of() : strategy.uniqueKey());
     }
 
     /** Takes the spec and the definition that a batch has given the table. */

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param loadTimes when each file of the batch counts as loaded, by {@link Lineage#ORDER_FILE}
  * @param absent for each column that some of the batch's files lack, the indexes of those files; it is empty unless the
  *     rule {@link MergeRule#keepsAbsentValues}
+ * @param uncompared under {@link MergeRule.Stored#MIRROR}, the columns that only say how a row came. A difference in one of
+ *     them does not make a row another, unless the stored value is null and the incoming one is not.
  */
 public record Merge(
         MergeRule rule,
@@ -29,7 +31,8 @@ public record Merge(
         String startColumn,
         String endColumn,
         List<Instant> loadTimes,
-        Map<String, List<Integer>> absent)
+        Map<String, List<Integer>> absent,
+        List<String> uncompared)
         implements Serializable {
     /** A column to sort by. Nulls come last in either direction, and only the timestamp can be null. */
     public record SortKey(String column, boolean isDescending) {}
@@ -39,12 +42,21 @@ public record Merge(
 
     /** Returns a merge that needs nothing but a key. */
     public static Merge byKey(WriteStrategy.Type strategy, List<String> key) {
-        return new Merge(MergeRule.of(strategy), key, null, "", "", List.of(), Map.of());
+        return new Merge(MergeRule.of(strategy), key, null, "", "", List.of(), Map.of(), List.of());
     }
 
     /** Returns the merge of a batch that has one row for each key at most. */
     public static Merge ofChanges(List<String> key) {
         return byKey(WriteStrategy.Type.CHANGES, key);
+    }
+
+    /** Returns the merge that makes the table equal to a batch which has one row for each key. */
+    public static Merge mirroring(List<String> key, List<String> uncompared) {
+        return new Merge(MergeRule.of(WriteStrategy.Type.SYNC), key, null, "", "", List.of(), Map.of(), uncompared);
+    }
+
+    public boolean mirrors() {
+        return rule.stored() == MergeRule.Stored.MIRROR;
     }
 
     public boolean isByTimestamp() {

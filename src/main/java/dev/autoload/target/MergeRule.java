@@ -40,7 +40,12 @@ public record MergeRule(Key key, Incoming incoming, Winner winner, Stored stored
         /** They are deleted, and the incoming rows are added as they are. */
         REPLACE,
         /** The current one gets an end time, and each incoming row is added as a version that ends at the next. */
-        CLOSE
+        CLOSE,
+        /**
+         * The incoming row takes their place, unless there is just one and it is the same; see {@link Merge#uncompared}. The
+         * stored rows of all keys that do not come are deleted, so the writer then owns every row. Some rows always come.
+         */
+        MIRROR
     }
 
     /** Throws for a strategy that does not look at the stored rows. */
@@ -56,6 +61,7 @@ public record MergeRule(Key key, Incoming incoming, Winner winner, Stored stored
                 new MergeRule(Key.PARTITION, Incoming.ROWS_OF_LAST_FILE, Winner.LAST_LOADED, Stored.REPLACE);
             case SCD2 ->
                 new MergeRule(Key.ENTITY, Incoming.BEST_ROW_OF_EACH_FILE, Winner.LATEST_TIMESTAMP, Stored.CLOSE);
+            case SYNC -> new MergeRule(Key.ENTITY, Incoming.ONLY_ROW, Winner.LAST_LOADED, Stored.MIRROR);
             case APPEND, OVERWRITE, BY_SUFFIX -> throw new IllegalArgumentException(strategy + " is no merge");
         };
     }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param presql statements to run before the rows change, in the same transaction where the target has one
  * @param postsql statements to run after the rows change; see {@link StatementRunner#commitsPostsql}
  * @param workFolder a place for the target's own files, which the caller removes
+ * @param children the changes of its child tables at any depth, which count only together with this one. They have the
+ *     same writer and number, and neither statements nor children of their own.
  */
 public record TableChange(
         TableId table,
@@ -26,7 +28,23 @@ public record TableChange(
         @Nullable Merge merge,
         List<String> presql,
         List<String> postsql,
-        Location workFolder) {
+        Location workFolder,
+        List<TableChange> children) {
+    /** Returns the change of a table that has no child tables. */
+    public TableChange(
+            TableId table,
+            String writer,
+            long number,
+            TableDefinition definition,
+            Removal removal,
+            ParquetFiles incoming,
+            @Nullable Merge merge,
+            List<String> presql,
+            List<String> postsql,
+            Location workFolder) {
+        this(table, writer, number, definition, removal, incoming, merge, presql, postsql, workFolder, List.of());
+    }
+
     /** Returns the part of the change that only reshapes and removes stored rows. */
     public TableChange withoutIncoming() {
         ParquetFiles none = new ParquetFiles(incoming.schema(), List.of());

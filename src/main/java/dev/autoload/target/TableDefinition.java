@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attributes the spec's attributes, for their comments, tags and database types; the schema may have more columns
  * @param zone the time zone in which a stored date becomes midnight when its column is widened to a timestamp
+ * @param primaryKey the columns that the loads keep unique and free of nulls; empty when there are none
  */
 public record TableDefinition(
         DataType.Struct schema,
@@ -19,12 +20,13 @@ public record TableDefinition(
         List<Attribute> attributes,
         @Nullable String comment,
         List<String> tags,
-        ZoneId zone) {
+        ZoneId zone,
+        List<String> primaryKey) {
     public TableDefinition with(DataType.Struct columns, List<String> partitions) {
-        return new TableDefinition(columns, partitions, attributes, comment, tags, zone);
+        return new TableDefinition(columns, partitions, attributes, comment, tags, zone, primaryKey);
     }
 
     public static TableDefinition plain(DataType.Struct schema) {
-        return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC);
+        return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC, List.of());
     }
 }

@@ -3,6 +3,7 @@ package dev.autoload.target;
 import dev.autoload.spec.TableId;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,7 +12,7 @@ import java.util.Optional;
  * and is worth a retry.
  *
  * <p>A target that can do more says so by also implementing {@link ValueLimits}, {@link StatementRunner}, {@link
- * Queryable}, {@link ConnectionCheck}, {@link FileUpkeep}, {@link RowExpiry} or {@link HistoryEraser}.
+ * Queryable}, {@link JointCommits}, {@link ConnectionCheck}, {@link FileUpkeep}, {@link RowExpiry} or {@link HistoryEraser}.
  */
 public interface Target extends Closeable {
     /** Returns false when the table is known not to exist. Every run asks this of every table, so it must be cheap. */
@@ -36,6 +37,15 @@ public interface Target extends Closeable {
     /** Commits the schema, the rows and the marker atomically. A change that is not committed can be tried again. */
     CommitOutcome commit(TableChange change);
 
-    /** Removes what the change with this number left behind. The caller knows that it was not committed. */
-    void discard(TableId table, long number) throws IOException;
+    /** Removes what the change with this number left behind, also in its child tables. The caller knows that it was not committed. */
+    void discard(TableId table, String writer, long number) throws IOException;
+
+    /**
+     * Returns the existing tables that this writer has committed as {@linkplain TableChange#children children} of the table,
+     * other than the given ones. The target takes the names that it returns wherever it takes a table.
+     */
+    List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException;
+
+    /** Drops a child table that has no rows. Returns false, and leaves the table, if something else depends on it. */
+    boolean dropChild(TableId child) throws IOException;
 }

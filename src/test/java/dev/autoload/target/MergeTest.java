@@ -112,7 +112,14 @@ class MergeTest {
 
     private static Merge merge(Type strategy) {
         return new Merge(
-                MergeRule.of(strategy), List.of("id"), "time", "start", "end", List.of(Instant.EPOCH), Map.of());
+                MergeRule.of(strategy),
+                List.of("id"),
+                "time",
+                "start",
+                "end",
+                List.of(Instant.EPOCH),
+                Map.of(),
+                List.of());
     }
 
     private static Incoming winner(List<Merge.SortKey> precedence, Incoming... rows) {

@@ -194,7 +194,7 @@ public abstract class TargetContract {
 
         assertThat(target.commit(change)).isNotInstanceOf(CommitOutcome.Committed.class);
         assertThat(table.describe()).contains(new StoredTable(TestTable.schema("id int"), 1));
-        target.discard(table.id(), change.number());
+        target.discard(table.id(), TestTable.WRITER, change.number());
         assertThat(table.rows()).containsExactly("1");
 
         Files.move(away, rows);
@@ -536,7 +536,7 @@ public abstract class TargetContract {
                 .isInstanceOfSatisfying(
                         CommitOutcome.Refused.class,
                         refused -> assertThat(refused.reason().code()).isEqualTo(ErrorCode.SQL_INVALID));
-        target.discard(table.id(), 2);
+        target.discard(table.id(), TestTable.WRITER, 2);
         assertThat(table.rows()).containsExactly("1");
     }
 

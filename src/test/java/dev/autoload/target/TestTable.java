@@ -245,8 +245,8 @@ public final class TestTable {
         }
 
         public TableChange build() throws IOException {
-            TableDefinition definition =
-                    new TableDefinition(schema, partitionColumns, attributes, comment, List.of(), ZoneOffset.UTC);
+            TableDefinition definition = new TableDefinition(
+                    schema, partitionColumns, attributes, comment, List.of(), ZoneOffset.UTC, List.of());
             if (strategy == null) {
                 ParquetFiles rows = write(
                         schema,
@@ -258,7 +258,8 @@ public final class TestTable {
             List<Instant> loadTimes = IntStream.range(0, files.size())
                     .mapToObj(file -> FIRST_LOAD.plus(Duration.ofDays(file)))
                     .toList();
-            Merge merge = new Merge(MergeRule.of(strategy), key, "seen", "since", "until", loadTimes, absent);
+            Merge merge =
+                    new Merge(MergeRule.of(strategy), key, "seen", "since", "until", loadTimes, absent, List.of());
             return new TableChange(
                     id, writer, number, definition, removal, batchFor(merge), merge, presql, postsql, newFolder());
         }

@@ -119,7 +119,17 @@ final class DeltaTarget implements Target, ValueLimits, StatementRunner, FileUpk
     }
 
     @Override
-    public void discard(TableId table, long number) throws IOException {
+    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException {
+        return List.of();
+    }
+
+    @Override
+    public boolean dropChild(TableId child) throws IOException {
+        return false;
+    }
+
+    @Override
+    public void discard(TableId table, String writer, long number) throws IOException {
         for (FileInfo file : open(table).unreferenced()) {
             if (file.name().startsWith(DeltaTable.prefixOf(number))) {
                 file.location().delete();

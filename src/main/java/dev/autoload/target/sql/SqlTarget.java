@@ -192,7 +192,17 @@ public final class SqlTarget
     }
 
     @Override
-    public void discard(TableId table, long number) throws IOException {
+    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException {
+        return List.of();
+    }
+
+    @Override
+    public boolean dropChild(TableId child) throws IOException {
+        return false;
+    }
+
+    @Override
+    public void discard(TableId table, String writer, long number) throws IOException {
         forget(table);
         if (!dialect.hasTransactionalDdl()) {
             database.run(Access.WRITE, session -> {

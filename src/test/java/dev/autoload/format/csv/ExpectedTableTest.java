@@ -85,7 +85,8 @@ class ExpectedTableTest {
                     MetadataKeys.ShortRows.REJECT,
                     0,
                     MetadataKeys.TotalRows.REJECT,
-                    ReadOptions.LeaveOut.ANY_VALUE);
+                    ReadOptions.LeaveOut.ANY_VALUE,
+                    ReadOptions.Placement.DETECTED);
 
             Layout expected = ExpectedTable.layoutOf(input.heldIfSmall(), options);
             if (expected != null) {

@@ -140,7 +140,8 @@ class FormatsTest {
                 MetadataKeys.ShortRows.REJECT,
                 0,
                 MetadataKeys.TotalRows.REJECT,
-                ReadOptions.LeaveOut.ANY_VALUE);
+                ReadOptions.LeaveOut.ANY_VALUE,
+                ReadOptions.Placement.DETECTED);
 
         assertThat(formatOf("a.dat", lines)).isEqualTo(FileFormat.DSV);
         assertThat(formatOf("a.dat", lines.getBytes(UTF_8), positions)).isEqualTo(FileFormat.POSITION);

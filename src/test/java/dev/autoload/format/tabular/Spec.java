@@ -46,6 +46,7 @@ public final class Spec {
                 spec.shortRows,
                 spec.skipRows,
                 MetadataKeys.TotalRows.REJECT,
-                ReadOptions.LeaveOut.ANY_VALUE);
+                ReadOptions.LeaveOut.ANY_VALUE,
+                ReadOptions.Placement.DETECTED);
     }
 }

@@ -92,7 +92,8 @@ class RewriteTest {
                     IntStream.range(0, FILES)
                             .mapToObj(file -> Instant.ofEpochSecond(1_000 + file))
                             .toList(),
-                    lacksColumns ? Map.of("qty", List.of(0, 2), "tags", List.of(0, 1, 2)) : Map.of());
+                    lacksColumns ? Map.of("qty", List.of(0, 2), "tags", List.of(0, 1, 2)) : Map.of(),
+                    List.of());
             ParquetFiles stored = SmallJobs.write(TABLE, storedRows(random), folder);
             ParquetFiles batch = SmallJobs.write(BATCH, incomingRows(random, merge), folder);
 
@@ -130,7 +131,8 @@ class RewriteTest {
                     "start",
                     "end",
                     Collections.nCopies(FILES, Instant.EPOCH),
-                    Map.of());
+                    Map.of(),
+                    List.of());
             ParquetFiles stored = SmallJobs.write(TABLE, seed < 3 ? storedRows(random) : List.of(), folder);
             Rows batch = Rows.of(
                             SmallJobs.write(BATCH, incomingRows(random, merge).subList(0, 400), folder))

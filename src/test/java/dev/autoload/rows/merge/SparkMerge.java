@@ -51,6 +51,7 @@ final class SparkMerge {
                 merge.keepsVersions() ? table.where(column(merge.endColumn()).isNull()) : table;
         Dataset<Row> winners = beating(current, counting(merge.absent().isEmpty() ? batch : completed(current, batch)));
         return switch (merge.rule().stored()) {
+            case MIRROR -> throw new IllegalArgumentException("A mirror has no counterpart here");
             case UPDATE, REPLACE -> {
                 // Without a timestamp every key of the batch has a winner, and the batch is quicker to read.
                 Dataset<Row> kept = keys.notMatching(table, merge.isByTimestamp() ? winners : batch);

@@ -143,7 +143,7 @@ public abstract class ServerTargetContract extends SqlTargetContract {
             if (found.isEmpty() || found.get().lastNumber() < change.number()) {
                 assertThat(found).as(where).isEqualTo(before);
                 if (statement % 2 == 0) {
-                    target.discard(table.id(), change.number());
+                    target.discard(table.id(), TestTable.WRITER, change.number());
                     assertThat(found.isEmpty() ? List.<String>of() : table.rows())
                             .as(where)
                             .isEqualTo(rowsBefore);
