@@ -23,7 +23,7 @@ class ArchitectureTest {
     /** A subpackage is in its parent's layer, unless it is listed itself. */
     private static final List<String> TOP_TO_BOTTOM =
             List.of(("cli report watch app extract maintain correct recover preview load batch change feed arrival"
-                            + " change.memory table archive audit directory progress source query spark rows target convert infer format parquet"
+                            + " change.memory table archive audit directory progress source query spark rows target convert infer format nested parquet"
                             + " intake landing ledger spec type io problem")
                     .split(" "));
 

@@ -1,4 +1,6 @@
 package dev.autoload.app;
+import dev.autoload.load.JointLoader;
+import dev.autoload.load.RelatedTables;
 
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.ClearValueErasure;
@@ -46,7 +48,6 @@ import dev.autoload.load.IdleTables;
 import dev.autoload.load.LoadPlanner;
 import dev.autoload.load.LoadReporter;
 import dev.autoload.load.Loader;
-import dev.autoload.load.QueueLoader;
 import dev.autoload.load.SpecDrafter;
 import dev.autoload.load.SpecInference;
 import dev.autoload.load.TableLoader;
@@ -114,18 +115,15 @@ public abstract sealed class Services permits RunServices, DryRunServices {
         LoadPlanner planner = new LoadPlanner(
                 builder(), guards(), rewrites(), areas, new LoadReporter(report, batchReporter(), advice()));
         BatchLoader batches = new BatchLoader(executor(), planner, remover(), ledger, application);
-        QueueLoader queues =
-                new QueueLoader(ledger, new BatchSplitter(ledger, areas), batches, inference(), log(), listener);
-        TableLoader tableLoader = new TableLoader(specs, ledger, tables(), inference(), queues, log(), report);
-        return new Loader(specs, report, router(), mover(), tableLoader, idleTables(), executor(), options);
-    }
+        TableLoader tableLoader = new TableLoader(specs, ledger, tables(), new BatchSplitter(ledger, areas), new JointLoader(batches, inference()), log(), report, listener);
+return new Loader(specs, report, router(), mover(), new RelatedTables(specs, targets), tableLoader, idleTables(), executor(), options); }
 
-    public SpecDrafter specDrafter() {
+public SpecDrafter specDrafter() {
         return new SpecDrafter(specs, areas, router(), inference(), report);
     }
 
     public Forecast forecast() {
-        return new Forecast(router(), log(), new BatchPreviewer(engine, targets, ledger, guards()));
+        return new Forecast(router(), log(), new BatchPreviewer(engine, targets, ledger, guards(), workFolder));
     }
 
     private BatchGuards guards() {
@@ -209,7 +207,7 @@ public abstract sealed class Services permits RunServices, DryRunServices {
     // The services above share these parts.
 
     private TableOpener tables() {
-        return new TableOpener(specs, ledger, targets, retries(), log());
+        return new TableOpener(specs, ledger, targets, retries(), log(), workFolder);
     }
 
     private BatchBuilder builder() {

@@ -66,7 +66,7 @@ public final class Arrival {
     }
 
     /** Returns the hash of the file's bytes, which are read once for all the tables that it feeds. */
-    synchronized String hash() throws IOException {
+    public synchronized String hash() throws IOException {
         if (hash == null) {
             hash = backgroundHash == null ? Hashes.of(location) : backgroundHash.await();
         }

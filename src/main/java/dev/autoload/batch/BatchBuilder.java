@@ -1,4 +1,9 @@
 package dev.autoload.batch;
+import dev.autoload.intake.Loaded;
+import java.util.stream.Stream;
+import dev.autoload.archive.TableHistory;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.intake.Rules;
 
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.change.ChangeBatch;
@@ -82,13 +87,17 @@ public record BatchBuilder(
         boolean isAfresh = purpose == ReadPurpose.AFRESH;
         boolean merges = feeds.stream().anyMatch(feed -> feed.strategy().merges());
         boolean needsSql = document.spec().needsSql();
-        boolean foldsHistory = isAfresh && (merges || feeds.stream().anyMatch(feed -> feed.expiry() != null));
+        boolean expires = feeds.stream().anyMatch(feed -> feed.expiry() != null);
+boolean syncs = !feeds.isEmpty() && feeds.stream().allMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
+boolean foldsHistory = (isAfresh && (merges || expires)) || feeds.stream().anyMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
         boolean writesRows = batch.need() == OpenBatch.Need.ROWS
                 || needsSql
                 || !document.spec().expectations().isEmpty();
         PartShape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
                 ? PartShape.FOR_EVENTS
-                : merges || foldsHistory || needsSql ? PartShape.FOR_SQL : PartShape.FINAL;
+                : merges || foldsHistory || needsSql ? PartShape.FOR_SQL
+// Expectations and an expiry look at the rows with their arrays, so those are then split off at the commit.
+: expires || !document.spec().expectations().isEmpty() ? PartShape.FINAL : PartShape.FAMILY;
 
         FeedBatch request = request(table, document.with(retypes), feeds, purpose, changes);
         ConvertedBatch converted = converter
@@ -97,14 +106,18 @@ public record BatchBuilder(
         ParquetFiles parts = new ParquetFiles(converted.schema(), converted.parts());
         List<RowCounts> counts = FeedCounts.of(feeds, converted);
         if (!converted.document().exists()) {
-            return new BuiltBatch(converted, null, parts, null, counts, Removal.NONE, null);
+            return new BuiltBatch(converted, null, parts, null, counts, Removal.NONE, null, false);
         }
 
         TableSpec spec = converted.document().spec();
         EventTally events = FeedMerges.eventsOf(converted.files());
         TableDefinition definition =
                 table.definition(spec, isAfresh, changes == null ? List.of() : changes.columns(spec, events));
-        if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
+        if (feeds.stream().anyMatch(feed -> !feed.strategy().keepsKeyUnique())) {
+ // A source's delivery may append, whatever the spec states.
+ definition = definition.withoutPrimaryKey();
+}
+if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
             changes.review(spec, events);
         }
         if (needsSql && !parts.files().isEmpty()) {
@@ -136,7 +149,7 @@ public record BatchBuilder(
             merge = feedMerges.mergeOf(0);
         }
         return new BuiltBatch(
-                converted, definition, parts, merge, counts, removal, changes == null ? null : changes.toRemember());
+                converted, definition, parts, merge, counts, removal, changes == null ? null : changes.toRemember(), syncs);
     }
 
     public SparkEngine engine() {
@@ -174,16 +187,13 @@ public record BatchBuilder(
             @Nullable ChangeBatch changes) {
         StoredTable stored = table.stored();
         TableSpec spec = document.spec();
-        StoredColumns columns = new StoredColumns(engine().jobs(), table.scannerOrEmpty(spec.schema()));
+        StoredColumns columns = new StoredColumns(engine().jobs(), spec, table.scannerOrEmpty(spec.schema()));
         StoredValues storedValues = stored == null
                 ? StoredValues.NONE
                 : new LoadedValues(ledger, archive, spec, columns, stored.foreignTextColumns());
-        TargetLimits limits = table.target() instanceof ValueLimits target
-                ? evolved ->
-                        target.limits(table.address().table(), table.definition(evolved, purpose == ReadPurpose.AFRESH))
-                : TargetLimits.NONE;
-        ChangeRules rules = changes == null ? null : changes.rules();
-        return new FeedBatch(document, feeds, purpose == ReadPurpose.LOAD, storedValues, limits, rules);
+        TargetLimits limits = evolved -> table.family().limits(evolved, table.definition(evolved, purpose == ReadPurpose.AFRESH));
+ChangeRules rules = changes == null ? null : changes.rules();
+        return new FeedBatch(document, feeds, purpose == ReadPurpose.LOAD, storedValues, limits, rules, () -> Stream.concat(new TableHistory(ledger, Rules.of(document, Instant.now())).all().stream().map(Loaded::file), table.waitingFiles().stream()).toList());
     }
 
     private static List<RowScripts.FileFacts> factsOf(List<Feed> feeds) {

@@ -1,4 +1,6 @@
 package dev.autoload.batch;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 import java.io.IOException;
 
@@ -8,7 +10,13 @@ public interface BatchExecutor {
     default void warmUp() {}
 
     /** Threads may execute the plans of different tables at once. */
-    void execute(BatchPlan plan) throws IOException;
+    default void execute(BatchPlan plan) throws IOException { boolean unused = executeTogether(List.of(plan), () -> true); }
+
+/**
+ * Prepares the plans, which are of different tables in one target, and then commits them: in one transaction if the target
+ * can. It gives all of them up, and returns false, if one gives itself up or the check fails once all are prepared.
+ */
+boolean executeTogether(List<BatchPlan> plans, BooleanSupplier mayCommit) throws IOException;
 
     /** Writes the audit rows of the batches so far, and then moves their files to the archive or to unresolved. */
     void auditAndArchive() throws IOException;

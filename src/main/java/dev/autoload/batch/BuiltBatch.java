@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param counts the rows of each feed, after the spec's filter
  * @param removal what the files' content asks for: all rows after a truncate, or those that a manifest expires
  * @param memory null unless the feeds hold change events
+ * @param isSnapshotByKey whether the feeds are all under {@code SYNC}, so that the parts have one row for each key
  */
 public record BuiltBatch(
         ConvertedBatch converted,
@@ -26,7 +27,7 @@ public record BuiltBatch(
         @Nullable Merge merge,
         List<RowCounts> counts,
         Removal removal,
-        @Nullable MemoryUpdate memory) {
+        @Nullable MemoryUpdate memory, boolean isSnapshotByKey) {
     /** Returns all that the commit takes out, given what the files' names and strategy ask for. */
     Removal removalWith(Removal asked) {
         return removal.all() ? removal : asked.then(removal.expiry());
@@ -38,6 +39,6 @@ public record BuiltBatch(
 
     /** Returns the batch with other rows, which need no removal of their own. */
     BuiltBatch with(ParquetFiles otherParts, @Nullable Merge otherMerge) {
-        return new BuiltBatch(converted, definition, otherParts, otherMerge, counts, Removal.NONE, memory);
+        return new BuiltBatch(converted, definition, otherParts, otherMerge, counts, Removal.NONE, memory, isSnapshotByKey);
     }
 }

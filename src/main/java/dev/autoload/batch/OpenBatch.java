@@ -1,4 +1,7 @@
 package dev.autoload.batch;
+import dev.autoload.target.StoredTable;
+import java.util.Map;
+import dev.autoload.target.Schemas;
 
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
@@ -38,14 +41,18 @@ public record OpenBatch(
     public TableUpdate update(BuiltBatch built, Removal removal, List<String> presql) {
         TableDefinition definition = Objects.requireNonNull(built.definition());
         TableChange change = change(definition, built.removalWith(removal), built.parts(), built.merge(), presql);
-        return new TableUpdate(change, built.converted().document(), built.memory());
+        StoredTable stored = table.stored();
+// A load widens the stored columns without loss. Files that are read again may give them any type.
+boolean syncs = built.isSnapshotByKey() && change.removal().equals(Removal.ALL) && built.parts().rowCount() > 0 && stored != null && !table.replacesSchema()
+ && (kind == Batch.Kind.LOAD ? Schemas.evolved(stored.schema(), definition.schema()).equals(definition.schema()) : Schemas.onlyAdds(stored.schema(), definition.schema()));
+return new TableUpdate(change, built.converted().document(), built.memory(), built.converted().childParts(), syncs);
     }
 
     /** Returns the commit that only takes rows out. */
     public TableUpdate removing(Removal removal) {
         TableDefinition definition = table.definition(table.spec(), false);
         ParquetFiles none = new ParquetFiles(definition.schema(), List.of());
-        return new TableUpdate(change(definition, removal, none, null, List.of()), table.document(), null);
+        return new TableUpdate(change(definition, removal, none, null, List.of()), table.document(), null, Map.of(), false);
     }
 
     private TableChange change(

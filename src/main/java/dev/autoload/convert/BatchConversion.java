@@ -1,4 +1,6 @@
 package dev.autoload.convert;
+import dev.autoload.spec.ChildTable;
+import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.convert.task.HeapGuard;
@@ -111,13 +113,11 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 document = document.create(draft(i, List.of()));
             }
         }
-        List<Part> parts =
-                allWritten.stream().flatMap(written -> written.parts().stream()).toList();
-        return new ConvertedBatch(
-                document, changes, TaskOutput.of(spec, request).schema(), parts, results);
-    }
+        FamilyWriter.Parts parts = FamilyWriter.Parts.together(allWritten.stream().map(WrittenParts::parts).toList());
+TaskOutput output = TaskOutput.of(spec, request);
+return new ConvertedBatch(document, changes, ChildTable.without(output.children(), output.schema()), parts.parent(), request.shape() != PartShape.FAMILY ? null : parts.children(), results); }
 
-    @Nullable
+@Nullable
     Layout layoutOf(int fileIndex) {
         return files.get(fileIndex).layout();
     }
@@ -200,6 +200,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
         List<SurveyTask.Survey> surveys = new ThreadRunner().run(tasks);
         for (int i = 0; i < due.size(); i++) {
             due.get(i).surveyed(surveys.get(i));
+due.get(i).countLines(runner);
         }
     }
 
@@ -257,7 +258,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 FilePlan once = wanted == null ? null : last;
                 Layout layout = Objects.requireNonNull(file.layout());
                 boolean sifts = once != null && file.isSifting();
-                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed, sifts));
+                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed, sifts, split.linesBefore));
             }
             tasks.add(new ConvertTask(pieces, output, rules));
         }

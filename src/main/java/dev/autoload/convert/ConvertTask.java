@@ -1,4 +1,5 @@
 package dev.autoload.convert;
+import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.task.HeapGuard;
 import dev.autoload.convert.task.Task;
@@ -24,6 +25,7 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
      * @param plan null to gather evidence only
      * @param guessed whether the plan's types were inferred from less than the whole batch
      * @param sifts whether only the rows that the plan accepts give evidence
+ * @param linesBefore how many lines the file has before the split; known only where rows get ids
      */
     record Piece(
             BatchFile file,
@@ -31,11 +33,9 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
             Layout layout,
             Split split,
             @Nullable FilePlan plan,
-            boolean guessed,
-            boolean sifts)
-            implements Serializable {}
+            boolean guessed, boolean sifts, long linesBefore) implements Serializable {}
 
-    record Result(List<SplitOutcome> outcomes, List<Part> parts) implements Serializable {}
+    record Result(List<SplitOutcome> outcomes, FamilyWriter.Parts parts) implements Serializable {}
 
     @Override
     public Result run(LongConsumer bytesDone) throws IOException {
@@ -48,8 +48,8 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
         Result result = together.isPresent() ? together.get() : convertEachAlone(bytesDone);
         return () -> {
             // Parts of the other shapes are written again before they reach a table.
-            if (output.shape() == PartShape.FINAL) {
-                Part.sync(result.parts());
+            if (output.shape().isFinal()) {
+                Part.sync(result.parts().all());
             }
             return result;
         };
@@ -58,17 +58,17 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
     /** Running out of memory does not tell which file was too much, so each piece is converted again by itself. */
     private Result convertEachAlone(LongConsumer bytesDone) throws IOException {
         List<SplitOutcome> outcomes = new ArrayList<>();
-        List<Part> parts = new ArrayList<>();
+        List<FamilyWriter.Parts> parts = new ArrayList<>();
         for (Piece piece : pieces) {
             Optional<Result> own = HeapGuard.alone(() -> convert(List.of(piece), bytesDone));
             if (own.isPresent()) {
                 outcomes.addAll(own.get().outcomes());
-                parts.addAll(own.get().parts());
+                parts.add(own.get().parts());
             } else {
                 outcomes.add(new SplitPass(piece).outcome(HeapLimit.exceededBy("A record"), 0));
             }
         }
-        return new Result(outcomes, parts);
+        return new Result(outcomes, FamilyWriter.Parts.together(parts));
     }
 
     private Result convert(List<Piece> some, LongConsumer bytesDone) throws IOException {

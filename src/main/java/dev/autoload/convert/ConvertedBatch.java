@@ -1,4 +1,6 @@
 package dev.autoload.convert;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 import dev.autoload.parquet.Part;
 import dev.autoload.spec.project.TableDocument;
@@ -14,14 +16,14 @@ import java.util.stream.Stream;
  *     its files showed a column.
  * @param changes to a spec that existed before
  * @param schema of the parts; without fields when there is no spec
+ * @param childParts those of each child table by its suffix; null if the parts still have their arrays
  * @param files one for each file of the request
  */
 public record ConvertedBatch(
         TableDocument document,
         List<Change> changes,
         DataType.Struct schema,
-        List<Part> parts,
-        List<FileResult> files) {
+        List<Part> parts, @Nullable Map<String, List<Part>> childParts, List<FileResult> files) {
     public record Change(int fileIndex, SpecChange change) {}
 
     public ConvertedBatch {
@@ -37,6 +39,6 @@ public record ConvertedBatch(
         }
         List<Change> all = Stream.concat(earlier.stream().map(change -> new Change(0, change)), changes.stream())
                 .toList();
-        return new ConvertedBatch(document, all, schema, parts, files);
+        return new ConvertedBatch(document, all, schema, parts, childParts, files);
     }
 }

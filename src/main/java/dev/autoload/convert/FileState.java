@@ -1,4 +1,6 @@
 package dev.autoload.convert;
+import dev.autoload.spec.FlatColumns;
+import dev.autoload.convert.task.TaskRunner;
 
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.FileRejects;
@@ -70,9 +72,9 @@ final class FileState {
         toSurvey = null;
         layout = result.layout();
         sizeBytes = result.sizeBytes();
-        unreadable = result.failure();
+        unreadable = result.failure() == null && layout != null ? file.given().failure() : result.failure();
         shown = result.head();
-        cut(result.splits());
+        cut(unreadable == null ? result.splits() : List.of());
     }
 
     @Nullable
@@ -105,8 +107,7 @@ final class FileState {
                 standing,
                 file.retryName(),
                 file.lineageName(),
-                modified,
-                shown);
+                modified, shown, file.given().byColumn());
     }
 
     /** Proves the start of each split that was read, and takes what the proved splits found. */
@@ -135,15 +136,17 @@ final class FileState {
                 return;
             }
             // A batch may have thousands of files, so the evidence of a file's only split is not kept twice.
-            if (splits.size() == 1) {
-                merged = outcome.shown();
+            if (splits.size() == 1) { merged = outcome.shown();
             } else {
                 merged.add(outcome.shown(), lines);
             }
             lines += ending.lineCount();
             correctStart(i + 1, ending);
-        }
-        shown = switch (basis) {
+if (file.given().idSeed() != null && i + 1 < splits.size()) {
+ if (outcome.recordsOnLastLine() > 0) { cut(List.of(Split.WHOLE_FILE)); return; }
+ correctLines(i + 1, lines);
+}
+} shown = switch (basis) {
             case ALL_ROWS -> merged;
             case SIFTING -> shown.narrowedTo(merged);
             case ACCEPTED_ROWS -> shown;
@@ -179,7 +182,23 @@ final class FileState {
         }
     }
 
-    private void correctStart(int next, RecordReader.Ending before) throws IOException {
+    /** Moves the later splits by as much as the next one was off, and has them read again. */
+private void correctLines(int next, long linesBefore) throws IOException {
+ long error = linesBefore - splits.get(next).linesBefore;
+ for (SplitState later : error == 0 ? List.<SplitState>of() : splits.subList(next, splits.size())) {
+  later.forget();
+  later.linesBefore += error;
+ }
+}
+
+/** Guesses where the splits start among the file's lines, if its rows get ids. */
+void countLines(TaskRunner runner) throws IOException {
+ if (file.given().idSeed() == null || splits.size() < 2) { return; }
+ List<Long> counts = runner.run(splits.subList(0, splits.size() - 1).stream().map(state -> new LineCountTask(file.input(), state.split)).toList());
+ for (int i = 0; i < counts.size(); i++) { splits.get(i + 1).linesBefore = splits.get(i).linesBefore + counts.get(i); }
+}
+
+private void correctStart(int next, RecordReader.Ending before) throws IOException {
         if (next < splits.size() && splits.get(next).split.start() != before.nextOffset()) {
             SplitState state = splits.get(next);
             state.forget();
@@ -219,14 +238,10 @@ final class FileState {
             return List.of();
         }
         Set<String> present = evidence.presentColumns(plan);
-        return Attributes.inSource(spec.attributes()).stream()
-                .filter(attribute -> !attribute.ignore() && attribute.defaultValue() == null)
-                .map(Attribute::finalName)
-                .filter(name -> !present.contains(name))
-                .toList();
-    }
+        List<Attribute> absent = Attributes.inSource(spec.attributes()).stream().filter(attribute -> attribute.defaultValue() == null && !present.contains(attribute.finalName())).toList();
+return FlatColumns.of(absent, spec.nested()).stream().filter(column -> !column.ignore()).map(Attribute::finalName).toList(); }
 
-    /** Returns the result of a file that was not read, or whose rows were not checked. */
+/** Returns the result of a file that was not read, or whose rows were not checked. */
     FileResult resultWithoutRows(@Nullable Problem refusal) {
         Problem failure = unreadable != null ? unreadable : refusal;
         return result(failure, failure == null, List.of(), List.of(), List.of());

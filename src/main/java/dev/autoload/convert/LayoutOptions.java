@@ -1,4 +1,5 @@
 package dev.autoload.convert;
+import dev.autoload.spec.FileValue;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -64,7 +65,16 @@ final class LayoutOptions {
                 .find(MetadataKeys.OTHER_VALUES)
                 .map(MetadataKeys.OtherValues.WARN::equals)
                 .orElse(!evolves);
-        return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), skipsValues);
+        List<String> names = new ArrayList<>(spec.get(MetadataKeys.LEAVE_OUT));
+for (Attribute attribute : spec.attributes()) {
+ FileValue from = attribute.from();
+ // A value that fills a column is loaded, so it is no data beside the records.
+ if (from != null && from.kind() == FileValue.Kind.ENVELOPE) {
+  String last = from.path().get(from.path().size() - 1).replaceFirst("^@", "");
+  names.addAll(List.of(String.join(".", from.path()), last, "@" + last));
+ }
+}
+return new ReadOptions.LeaveOut(names, skipsValues);
     }
 
     /** Returns the options for a later file of a first batch, as if the spec had been written from the leading file. */

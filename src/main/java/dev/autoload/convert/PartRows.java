@@ -1,4 +1,7 @@
 package dev.autoload.convert;
+import dev.autoload.type.Lineage;
+import dev.autoload.nested.RowIds;
+import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.value.LimitedCell;
@@ -23,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes one task's rows into Parquet parts, with lineage and order; or, with no folder, nowhere. */
 final class PartRows extends OutputCell implements Closeable {
     final TaskOutput output;
-    private final @Nullable PartWriter writer;
+    private final @Nullable FamilyWriter family;
+private final @Nullable PartWriter writer;
+private final RowIds ids = new RowIds();
+private final int idColumn;
+private RowIds.@Nullable Seed idSeed;
+private long linesBefore;
     private final OutputCell[] columns;
     private final OutputCell[] eventColumns;
     private final int firstAdded;
@@ -37,19 +45,19 @@ final class PartRows extends OutputCell implements Closeable {
         this.firstAdded = output.firstAddedColumn();
         this.columns = new OutputCell[output.schema().fields().size()];
         Location folder = output.folder();
-        PartWriter parts = folder == null || columns.length == 0
-                ? null
-                : new PartWriter(output.schema(), output.partition(), folder);
+        FamilyWriter parts = folder == null || columns.length == 0 ? null : new FamilyWriter(output.schema(), output.children(), output.addsLineage(), output.partition(), folder);
         Arrays.setAll(columns, i -> parts == null ? DISCARD : parts.column(i));
         Arrays.setAll(columns, i -> limited(columns[i], output.schema().fields().get(i)));
         this.eventColumns = Arrays.copyOfRange(columns, output.firstEventColumn(), columns.length);
-        this.writer = parts;
+        this.family = parts;
+this.writer = parts == null ? null : parts.parent();
+this.idColumn = output.schema().indexOf(Lineage.ROW_ID.name());
     }
 
     private OutputCell limited(OutputCell cell, Field column) {
         ValueLimit limit = output.limits().get(column.name());
         LimitedCell.Level level =
-                output.shape() == PartShape.FINAL ? LimitedCell.Level.COLUMN : LimitedCell.Level.MERGED_COLUMN;
+                output.shape().isFinal() ? LimitedCell.Level.COLUMN : LimitedCell.Level.MERGED_COLUMN;
         return limit == null
                 ? cell
                 : new LimitedCell(cell, column.type(), limit, level, reason -> {
@@ -64,6 +72,8 @@ final class PartRows extends OutputCell implements Closeable {
         fileName = piece.file().lineageName().getBytes(StandardCharsets.UTF_8);
         orderFile = piece.orderFile();
         orderBase = piece.split().start();
+idSeed = piece.file().given().idSeed();
+linesBefore = piece.linesBefore();
     }
 
     @Override
@@ -88,13 +98,22 @@ final class PartRows extends OutputCell implements Closeable {
             columns[firstAdded].writeBytes(fileName, 0, fileName.length);
             columns[firstAdded + 1].writeLong(output.batchId());
         }
-        if (output.shape() != PartShape.FINAL) {
+        if (!output.shape().isFinal()) {
             columns[firstAdded + 2].writeInt(orderFile);
             columns[firstAdded + 3].writeLong(orderBase + line);
-            columns[firstAdded + 4].writeLong(indexInLine);
-        }
-        writer.endRow();
-    }
+            columns[firstAdded + 4].writeLong(indexInLine); }
+if (identify(line, indexInLine, 1)) { ids.write(0, columns[idColumn]); }
+writer.endRow(); }
+
+/** Gives ids to records on so many lines, and keeps their children. Returns false if the table's rows have no ids. */
+private boolean identify(long firstLine, int indexInLine, int count) throws IOException {
+ RowIds.Seed seed = idSeed;
+ if (seed == null || family == null) { return false; }
+ ids.clear();
+ for (int i = 0; i < count; i++) { ids.addRecord(seed, linesBefore + firstLine + i, indexInLine); }
+ family.endChildren(ids, fileName, output.batchId());
+ return true;
+}
 
     boolean takesBlocks() {
         return writer == null || writer.takesBlocks();
@@ -102,7 +121,7 @@ final class PartRows extends OutputCell implements Closeable {
 
     /** Returns whether row groups can be copied, which they cannot where a target has limits on the values. */
     boolean takesCopies() {
-        return writer != null && writer.takesBlocks() && output.limits().isEmpty();
+        return writer != null && writer.takesBlocks() && output.limits().isEmpty() && output.children().isEmpty();
     }
 
     CopiedGroup beginCopiedGroup() throws IOException {
@@ -115,12 +134,13 @@ final class PartRows extends OutputCell implements Closeable {
             columns[firstAdded].writeSameBytes(fileName, count);
             writeSeries(firstAdded + 1, output.batchId(), 0, count);
         }
-        if (output.addsLineage() && output.shape() != PartShape.FINAL) {
+        if (output.addsLineage() && !output.shape().isFinal()) {
             writeSeries(firstAdded + 2, orderFile, 0, count);
             writeSeries(firstAdded + 3, orderBase + firstLine, 1, count);
             writeSeries(firstAdded + 4, 0, 0, count);
         }
         if (pastLimit == null && writer != null) {
+if (identify(firstLine, 0, count)) { ids.writeEach(columns[idColumn]); }
             writer.endRows(count);
         }
         return pastLimit == null;
@@ -136,20 +156,15 @@ final class PartRows extends OutputCell implements Closeable {
 
     void abandonRow() {
         pastLimit = null;
-        if (writer != null) {
-            writer.abandonRow();
-        }
+        if (family != null) { family.abandonRow(); }
     }
 
     /** Leaves {@link Part#sync} to the caller. */
-    List<Part> finishUnsynced() throws IOException {
-        return writer == null ? List.of() : writer.finishUnsynced();
+    FamilyWriter.Parts finishUnsynced() throws IOException { return family == null ? FamilyWriter.Parts.together(List.of()) : family.finishUnsynced();
     }
 
     @Override
     public void close() throws IOException {
-        if (writer != null) {
-            writer.close();
-        }
+        if (family != null) { family.close(); }
     }
 }

@@ -1,4 +1,5 @@
 package dev.autoload.convert;
+import java.util.Optional;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.reject.RecordId;
@@ -161,7 +162,12 @@ public final class Preview {
         }
     }
 
-    private static SplitRecords open(BatchFile file, TableSpec spec) throws IOException {
+    /** Returns the value at this path in a file that is a document under the spec. See {@link Layout#envelopeValue}. */
+public static Optional<String> envelopeValue(Input input, TableSpec spec, List<String> path) throws IOException {
+ return Formats.isEmpty(input) ? Optional.empty() : Formats.detect(input, LayoutOptions.options(spec, BatchFile.of(input, null))).envelopeValue(input, path);
+}
+
+private static SplitRecords open(BatchFile file, TableSpec spec) throws IOException {
         return new SplitRecords(
                 file, Formats.detect(file.input(), LayoutOptions.options(spec, file)), Split.WHOLE_FILE);
     }

@@ -42,7 +42,7 @@ final class SplitPass {
             Objects.requireNonNullElseGet(System.getProperty("autoload.host"), SplitPass::askHostName);
 
     private static final TaskOutput NOWHERE =
-            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of());
+            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of(), List.of());
 
     private final ConvertTask.Piece piece;
     private final PartRows parts;

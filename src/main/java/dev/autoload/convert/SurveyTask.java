@@ -48,10 +48,12 @@ record SurveyTask(
             Layout layout =
                     own == null ? Formats.detect(input, options) : own.layout().of(input);
             long size = layout.sizeBytes(input);
-            int count = mayBeSplit ? workload.splitCount(size) : 1;
+            // The id of a row follows from its line in the whole file.
+boolean knowsLines = file.given().idSeed() == null || LineCountTask.suits(file, layout);
+int count = mayBeSplit && knowsLines ? workload.splitCount(size) : 1;
             List<Split> splits = count > 1 ? layout.splits(input, count) : List.of(Split.WHOLE_FILE);
             ConvertTask.Piece head =
-                    new ConvertTask.Piece(file.from(input), 0, layout, Split.WHOLE_FILE, null, false, false);
+                    new ConvertTask.Piece(file.from(input), 0, layout, Split.WHOLE_FILE, null, false, false, 0);
             // What goes wrong in the head goes wrong again in the full pass, which judges it.
             ColumnEvidence shown = new SplitPass(head).run(rules, headRecords).shown();
             return new Survey(null, layout, size, splits, shown);

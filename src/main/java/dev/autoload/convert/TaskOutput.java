@@ -1,4 +1,5 @@
 package dev.autoload.convert;
+import dev.autoload.spec.ChildTable;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.infer.Attributes;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param addsLineage whether the attributes are followed by the columns of lineage, and those that the shape adds
  * @param folder null to write nothing
+ * @param children the tables that take arrays of the schema, which the parts then lack
  */
 record TaskOutput(
         DataType.Struct schema,
@@ -29,8 +31,7 @@ record TaskOutput(
         boolean addsLineage,
         long batchId,
         @Nullable Location folder,
-        Map<String, ValueLimit> limits)
-        implements Serializable {
+        Map<String, ValueLimit> limits, List<ChildTable> children) implements Serializable {
     private static final List<Field> LINEAGE =
             List.of(new Field(Lineage.FILE, Scalar.STRING), new Field(Lineage.BATCH_ID, Scalar.LONG));
     private static final List<Field> ORDER = List.of(
@@ -39,7 +40,7 @@ record TaskOutput(
             new Field(Lineage.ORDER_INDEX, Scalar.LONG));
 
     static TaskOutput of(TableSpec spec, ConversionRequest request) {
-        boolean forSql = request.shape() != PartShape.FINAL;
+        boolean forSql = !request.shape().isFinal();
         List<Field> fields =
                 new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());
         // A truncate is an event without a column.
@@ -51,20 +52,20 @@ record TaskOutput(
         DataType.Struct schema = new DataType.Struct(fields);
         List<String> partition = forSql ? List.of() : spec.partition();
         return new TaskOutput(
-                schema, partition, request.shape(), lineage, request.batchId(), request.workFolder(), Map.of());
+                schema, partition, request.shape(), lineage, request.batchId(), request.workFolder(), Map.of(), request.shape() == PartShape.FAMILY ? spec.childTables() : List.of());
     }
 
     TaskOutput within(Map<String, ValueLimit> ofTarget) {
-        return new TaskOutput(schema, partition, shape, addsLineage, batchId, folder, ofTarget);
+        return new TaskOutput(schema, partition, shape, addsLineage, batchId, folder, ofTarget, children);
     }
 
     private static List<Field> sourceColumns(TableSpec spec) {
-        return Attributes.inSource(spec.attributes()).stream()
-                .map(attribute -> new Field(attribute.finalName(), attribute.dataType()))
-                .toList();
-    }
+        List<Field> fields = new ArrayList<>();
+spec.columns().stream().filter(column -> column.script() == null).forEach(column -> fields.add(new Field(column.finalName(), column.dataType())));
+fields.addAll(spec.hasRowIds() && !fields.isEmpty() ? List.of(Lineage.ROW_ID) : List.of());
+return fields; }
 
-    int firstAddedColumn() {
+int firstAddedColumn() {
         return schema.fields().lastIndexOf(LINEAGE.get(0));
     }
 

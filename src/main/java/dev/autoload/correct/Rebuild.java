@@ -105,7 +105,7 @@ public record Rebuild(
         if (built.definition() == null) {
             throw unchanged(ErrorCode.SPEC_INVALID.problem("It has no spec, and no file to infer one from."));
         }
-        TableUpdate update = batch.update(built, Removal.ALL, List.of());
+        TableUpdate update = batch.update(built, Removal.ALL, List.of()).withoutSync();
         ExpectationVerdict verdict = ExpectationVerdict.check(builder.engine(), table, update, false);
         if (verdict.problem() != null) {
             throw unchanged(verdict.problem());

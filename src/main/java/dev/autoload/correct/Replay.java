@@ -1,4 +1,5 @@
 package dev.autoload.correct;
+import dev.autoload.feed.Provenance;
 
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.InputKind;
@@ -115,7 +116,8 @@ public record Replay(
         Feed.Source content = new Feed.Source(
                 copy, copy.name(), copy.size(), now, null, edited.form().facts(), kind);
         Location origin = areas.in(Area.INGESTING, domain, source.name());
-        return new Feed(content, source.name(), origin, edited.selection(), strategyFor(spec, source, kind), now, true);
+Provenance provenance = planner.archive().under(spec, true).provenanceOf(source, ledger.deliveries().get(source.deliveryId()));
+        return new Feed(content, source.name(), origin, edited.selection(), strategyFor(spec, source, kind), now, true, provenance);
     }
 
     /** The strategies that are left out replace rows that came with the same file, and a replay never overwrites. */

@@ -1,4 +1,7 @@
 package dev.autoload.directory;
+import java.util.List;
+import dev.autoload.rows.RowJobs;
+import java.util.stream.Stream;
 
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
@@ -54,7 +57,14 @@ public final class Targets implements Closeable {
         return (columns, rows) -> of(address).scan(address.table(), columns, rows);
     }
 
-    public void warmUp() {
+    /** Returns the table, and then the child tables that the writer has given it. */
+public List<TableId> withChildren(TableAddress address, String writer) throws IOException {
+ return Stream.concat(Stream.of(address.table()), of(address).childrenOf(address.table(), writer, List.of()).stream()).toList();
+}
+
+public RowJobs jobs() { return engine.jobs(); }
+
+public void warmUp() {
         engine.warmUp();
     }
 

@@ -47,10 +47,10 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
     /** Returns the columns whose script reads some of these columns, and no others but the key's. */
     private List<String> computedOnlyFrom(List<String> lacking) {
         List<String> computed = new ArrayList<>();
-        for (Attribute attribute : lacking.isEmpty() ? List.<Attribute>of() : spec.attributes()) {
+        for (Attribute attribute : lacking.isEmpty() ? List.<Attribute>of() : spec.columns()) {
             String script = attribute.script();
             if (script != null) {
-                List<String> inputs = spec.attributes().stream()
+                List<String> inputs = spec.columns().stream()
                         .map(Attribute::finalName)
                         .filter(name -> !name.equals(attribute.finalName()) && !has(key, name))
                         .filter(name -> mentions(script, name))
@@ -73,7 +73,7 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
     private List<String> goneFromSpec() {
         List<String> listed = new ArrayList<>(
                 List.of(spec.writeStrategy().startTs(), spec.writeStrategy().endTs()));
-        spec.attributes().forEach(attribute -> listed.add(attribute.finalName()));
+        spec.columns().forEach(attribute -> listed.add(attribute.finalName()));
         return definition.schema().names().stream()
                 .filter(name -> !name.startsWith("_") && !has(listed, name))
                 .toList();

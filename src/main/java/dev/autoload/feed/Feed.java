@@ -1,4 +1,5 @@
 package dev.autoload.feed;
+import dev.autoload.convert.GivenValues;
 
 import dev.autoload.arrival.InputKind;
 import dev.autoload.arrival.WaitingFile;
@@ -37,8 +38,7 @@ public record Feed(
         Location origin,
         RecordSelection selection,
         WriteStrategy.Type strategy,
-        Instant loadTime,
-        boolean forced) {
+        Instant loadTime, boolean forced, Provenance provenance) {
     /**
      * Where the records are.
      *
@@ -63,17 +63,17 @@ public record Feed(
         WriteStrategy.Type strategy = file.kind()
                 .ownStrategy(blank)
                 .orElseGet(() -> WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany()));
-        return of(areas, file, strategy, Instant.EPOCH);
+        return of(areas, file, strategy, Instant.EPOCH, 0);
     }
 
-    public static Feed of(Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant loadTime)
+    public static Feed of(Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant batchStart, int indexInBatch)
             throws IOException {
         String name = file.name().withoutFolder();
         Source source =
                 new Source(file.content(), name, file.sizeBytes(), file.modified(), file.sheet(), null, file.kind());
         Location origin = areas.in(Area.INGESTING, file.domain(), file.lineageName());
         boolean forced = file.arrival().isForced();
-        return new Feed(source, file.lineageName(), origin, RecordSelection.ALL, strategy, loadTime, forced);
+        return new Feed(source, file.lineageName(), origin, RecordSelection.ALL, strategy, loadTime(batchStart, indexInBatch), forced, Provenance.of(file, batchStart));
     }
 
     /** A batch's files count as loaded a microsecond apart, so that their SCD2 versions keep their order. */
@@ -96,11 +96,11 @@ public record Feed(
     }
 
     Feed with(RecordSelection other) {
-        return new Feed(source, lineageName, origin, other, strategy, loadTime, forced);
+        return new Feed(source, lineageName, origin, other, strategy, loadTime, forced, provenance);
     }
 
     Feed as(WriteStrategy.Type otherStrategy, Instant otherLoadTime) {
-        return new Feed(source, lineageName, origin, selection, otherStrategy, otherLoadTime, forced);
+        return new Feed(source, lineageName, origin, selection, otherStrategy, otherLoadTime, forced, provenance);
     }
 
     public boolean hasEvents() {
@@ -113,7 +113,7 @@ public record Feed(
 
     Feed withExpiry(Manifest.@Nullable Expiry expiry) {
         Source other = source.as(kind().withExpiry(expiry));
-        return new Feed(other, lineageName, origin, selection, strategy, loadTime, forced);
+        return new Feed(other, lineageName, origin, selection, strategy, loadTime, forced, provenance);
     }
 
     public boolean holdsChanges() {
@@ -130,21 +130,10 @@ public record Feed(
             Application application,
             TableSpec spec,
             BatchFile.@Nullable RawTextFilter filter,
-            @Nullable ChangeRules rules) {
+            @Nullable ChangeRules rules, GivenValues given) {
         // Messages count a delivery's lines through its files, so they name its folder.
         String name = kind().sourceManifest().isPresent() ? DeliveryFolder.folderOf(lineageName) : source.name();
-        return new BatchFile(
-                new Input(source.content(), name, Limits.of(spec.metadata())),
-                lineageName,
-                source.sheet(),
-                source.facts(),
-                strategy.needsKey(),
-                filter,
-                selection,
-                forced,
-                kind().reading(spec, lineageName, holdsChanges() ? rules : null, forced),
-                retryName(application),
-                source.modified());
+        return new BatchFile(new Input(source.content(), name, Limits.of(spec.metadata())), lineageName, source.sheet(), source.facts(), strategy.needsKey(), filter, selection, forced, kind().reading(spec, lineageName, holdsChanges() ? rules : null, forced), retryName(application), source.modified(), given);
     }
 
     /** Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by its archive's name. */

@@ -1,4 +1,9 @@
 package dev.autoload.feed;
+import java.util.function.Supplier;
+import dev.autoload.intake.FileFacts;
+import dev.autoload.convert.GivenValues;
+import java.util.stream.IntStream;
+import java.io.IOException;
 
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
@@ -18,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mayEvolve whether the feeds may change the spec
  * @param rules null unless some of the feeds hold change events
+ * @param tableFiles the names of the table's other files, loaded or waiting
  */
 public record FeedBatch(
         TableDocument document,
@@ -25,18 +31,17 @@ public record FeedBatch(
         boolean mayEvolve,
         StoredValues stored,
         TargetLimits limits,
-        @Nullable ChangeRules rules) {
+        @Nullable ChangeRules rules, Supplier<List<FileFacts>> tableFiles) {
     /** With no folder, the request is to check and count the rows, and to write nothing. */
     public ConversionRequest request(
             Application application,
             BatchFile.@Nullable RawTextFilter filter,
             long batchId,
             @Nullable Location folder,
-            PartShape shape) {
-        List<BatchFile> files = feeds.stream()
-                .map(feed -> feed.toBatchFile(application, document.spec(), filter, rules))
-                .toList();
-        return new ConversionRequest(
+            PartShape shape) throws IOException {
+List<GivenValues> given = new FileValues(document.spec(), tableFiles).of(feeds);
+List<BatchFile> files = IntStream.range(0, feeds.size()).mapToObj(i -> feeds.get(i).toBatchFile(application, document.spec(), filter, rules, given.get(i))).toList();
+return new ConversionRequest(
                 document, files, batchId, folder, shape, mayEvolve, WriteStrategy.Type.BY_SUFFIX, stored, limits);
     }
 }

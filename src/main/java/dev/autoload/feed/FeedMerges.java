@@ -71,8 +71,9 @@ public record FeedMerges(
                 batch = Rows.of(applied.parts());
                 merge = applied.merge();
             } else if (feeds.get(first).strategy().merges()) {
-                merge = mergeOf(first);
-            }
+                merge = mergeOf(first); } else if (feeds.get(first).strategy() == WriteStrategy.Type.SYNC) {
+// As in an upsert, the last row of a repeated key wins.
+merge = Merge.byKey(WriteStrategy.Type.UPSERT_BY_KEY, spec.writeStrategy().key()); }
             TableDefinition shape = end == feeds.size() ? definition : definition.with(definition.schema(), List.of());
             result = new Rewrite(jobs, StoredFiles.of(result), shape, folder)
                     .with(batch, merge)
@@ -110,7 +111,7 @@ public record FeedMerges(
         if (expiry == null || results.get(feed).failure() != null) {
             return null;
         }
-        return SourceNames.find(spec.attributes(), expiry.column())
+        return SourceNames.find(spec.columns(), expiry.column())
                 .filter(attribute -> !attribute.ignore() && attribute.dataType().isWhole())
                 .map(attribute -> new Removal.Expiry(attribute.finalName(), expiry.below()))
                 .orElse(null);
@@ -122,7 +123,7 @@ public record FeedMerges(
     }
 
     private static String keyName(TableSpec spec, String column) {
-        Attribute attribute = SourceNames.find(spec.attributes(), column).orElse(null);
+        Attribute attribute = SourceNames.find(spec.columns(), column).orElse(null);
         if (attribute == null || attribute.ignore() || attribute.isStruct() || attribute.isArray()) {
             String stored = String.join(", ", spec.schema().names());
             throw ErrorCode.SPEC_INVALID.exception(

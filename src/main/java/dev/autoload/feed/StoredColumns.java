@@ -1,4 +1,5 @@
 package dev.autoload.feed;
+import dev.autoload.spec.TableSpec;
 
 import dev.autoload.infer.StoredValues;
 import dev.autoload.rows.PackedRow;
@@ -19,7 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Looks at a table's values, for a column that is about to change its type. */
-public record StoredColumns(RowJobs jobs, TableScanner table) implements StoredValues {
+public record StoredColumns(RowJobs jobs, TableSpec spec, TableScanner table) implements StoredValues {
     /** Takes in one value that is not null, and returns what is known after it. */
     @FunctionalInterface
     private interface Step<R> extends Serializable {
@@ -81,9 +82,10 @@ public record StoredColumns(RowJobs jobs, TableScanner table) implements StoredV
 
     /** Returns what each task makes of the values at the path, with lists flattened. The step must not change its start. */
     private <R extends Serializable> List<R> fold(List<String> path, R start, Step<R> step) throws IOException {
-        Rows rows = Rows.of(table.scan(Projection.of(path.subList(0, 1)), Filter.ALL));
+        List<String> names = List.copyOf(spec.storedPath(path));
+Rows rows = Rows.of(table.scan(Projection.of(names.subList(0, 1)), Filter.ALL));
         DataType.Struct schema = rows.schema();
-        List<String> names = List.copyOf(path);
+        
         return jobs.scan(rows, cursor -> {
             R known = start;
             for (PackedRow row = cursor.next(); row != null; row = cursor.next()) {

@@ -23,10 +23,10 @@ public final class Attributes {
 
     private Attributes() {}
 
-    /** Returns those that files hold, which is all but scripts. */
+    /** Returns those that files hold, which is all but scripts and those with a {@code from}. */
     public static List<Attribute> inSource(List<Attribute> attributes) {
         return attributes.stream()
-                .filter(attribute -> attribute.script() == null)
+                .filter(Attribute::isInSource)
                 .toList();
     }
 

@@ -1,4 +1,5 @@
 package dev.autoload.infer;
+import java.util.Map;
 
 import dev.autoload.format.Input;
 import dev.autoload.landing.NameParts;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
  * @param selfDescribed whether it is such a file
  * @param retryName how {@code autoload retry} is to be told of it
  * @param path under the domain's folder
+ * @param givenValues the text of each attribute that has a {@code from}, by its final name
  */
 public record FileEvidence(
         int index,
@@ -36,7 +38,7 @@ public record FileEvidence(
         String retryName,
         String path,
         Instant modified,
-        ColumnEvidence root) {
+        ColumnEvidence root, Map<String, String> givenValues) {
     /** Only a new file can be held. */
     public enum Standing {
         NEW,

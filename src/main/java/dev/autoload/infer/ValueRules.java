@@ -23,8 +23,7 @@ public record ValueRules(
         @Nullable DayOrder dayOrder,
         boolean fractionsAsDecimal,
         boolean lossless,
-        boolean secret)
-        implements Serializable {
+        boolean secret, MetadataKeys.Nested nested) implements Serializable {
     public static ValueRules of(TableSpec spec) {
         Settings metadata = spec.metadata();
         boolean lossless = metadata.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
@@ -38,6 +37,6 @@ public record ValueRules(
                         .orElse(null),
                 metadata.get(MetadataKeys.FRACTIONS) == MetadataKeys.Fractions.DECIMAL,
                 lossless,
-                spec.hasPrivacy());
+                spec.hasPrivacy(), spec.nested());
     }
 }

@@ -1,4 +1,5 @@
 package dev.autoload.intake;
+import java.util.List;
 
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Router;
@@ -28,7 +29,13 @@ public record FileFacts(
         return Router.nameOf(path).toString();
     }
 
-    /** Returns the name that the conditions of an adaptive strategy see, in which a member has its archive's suffix. */
+    /** Returns the names by which a table's pattern may have chosen the file, its own first. */
+public List<String> routedNames() {
+ String own = member == null ? path : member;
+ return List.of(own, FileName.of(own).withoutFolder(), nameForConditions(), landedName(), name);
+}
+
+/** Returns the name that the conditions of an adaptive strategy see, in which a member has its archive's suffix. */
     String nameForConditions() {
         FileName landed = FileName.of(landedName());
         return (member == null ? landed : FileName.of(member).inArchive(landed)).withoutFolder();

@@ -38,7 +38,7 @@ public final class RowGuards {
     /** Two days can count alike, but rows that hold a date cannot be those of two days. */
     public static Optional<Hold> againstDoubling(Loaded twin, long rows, TableSpec spec) {
         boolean holdsDate = spec.attributes().stream()
-                .anyMatch(attribute -> attribute.script() == null && holdsDate(attribute.dataType()));
+                .anyMatch(attribute -> attribute.isInSource() && holdsDate(attribute.dataType()));
         return rows > 0 && holdsDate ? Optional.of(Reasons.sameDatedRows(twin.file())) : Optional.empty();
     }
 

@@ -1,4 +1,5 @@
 package dev.autoload.intake;
+import java.time.LocalDate;
 
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys;
@@ -66,7 +67,7 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
      * Returns the orders of day, month and year that the names of these files allow, and at least one. Under the first,
      * the files as they arrived go back in time least often.
      */
-    List<NameDateOrder> dateOrdersOf(List<FileFacts> files) {
+    public List<NameDateOrder> dateOrdersOf(List<FileFacts> files) {
         Optional<NameDateOrder> stated = spec.metadata().find(MetadataKeys.NAME_DATE_ORDER);
         if (stated.isPresent()) {
             return List.of(stated.get());
@@ -92,7 +93,14 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
                 .toList();
     }
 
-    /** In {@code 31.01.24} the year is not 2031 while that lies years ahead. */
+    /** Returns each day on which the file's period may start under these orders. A member's own period beats its archive's. */
+public List<LocalDate> firstDaysOf(FileFacts file, List<NameDateOrder> orders) {
+ return Identity.periodsOf(file, table())
+  .reduce((archive, member) -> member.grain() == Period.Grain.NUMBER && archive.grain() != Period.Grain.NUMBER ? archive : member).stream()
+  .flatMap(period -> orders.stream().map(order -> period.under(order).days().first())).distinct().toList();
+}
+
+/** In {@code 31.01.24} the year is not 2031 while that lies years ahead. */
     private List<NameDateOrder> plausibleFor(Period period) {
         int nextYear = now.atZone(ZoneOffset.UTC).getYear() + 1;
         List<NameDateOrder> plausible = period.readings().keySet().stream()

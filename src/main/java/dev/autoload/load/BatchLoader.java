@@ -53,7 +53,7 @@ public record BatchLoader(
     }
 
     /** Takes out the rows of the members that a forced archive no longer brings, which leaves nothing of those to load. */
-    private List<PlannedFile> withoutGaps(OpenTable table, List<PlannedFile> files) throws IOException {
+    List<PlannedFile> withoutGaps(OpenTable table, List<PlannedFile> files) throws IOException {
         List<PlannedFile> left = new ArrayList<>();
         for (PlannedFile file : files) {
             boolean withdraws = file.loads() && file.file().isGap();

@@ -1,4 +1,5 @@
 package dev.autoload.load;
+import java.util.Optional;
 
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.PlannedFile;
@@ -32,6 +33,8 @@ final class LoadItem {
 
     /** Whether the problem itself says what to do with the file. */
     boolean hasAdvice;
+
+private @Nullable Hold hold;
 
     LoadItem(PlannedFile planned) {
         this.planned = planned;
@@ -86,7 +89,10 @@ final class LoadItem {
         notices.clear();
     }
 
-    void fail(Problem why) {
+    /** Returns the plan that fails the file as it has failed here, without reading it again. Returns nothing if it has not failed. */
+Optional<PlannedFile> asFailed() { return Optional.ofNullable(problem).map(failure -> planned.held(hold != null ? hold : Hold.of(failure))); }
+
+void fail(Problem why) {
         outcome = Outcome.FAILED;
         problem = why;
     }
@@ -99,7 +105,8 @@ final class LoadItem {
                 landed.domain(),
                 landed.path(),
                 Math.max(arrival().id(), 1));
-        hasAdvice = !hold.ifForced().isEmpty();
+        this.hold = hold;
+hasAdvice = !hold.ifForced().isEmpty();
         fail(hold.problemOf(landed.domain() + "/" + path));
     }
 }

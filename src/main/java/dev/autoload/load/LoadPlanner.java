@@ -1,4 +1,5 @@
 package dev.autoload.load;
+import dev.autoload.spec.write.SpecChange;
 
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.batch.BatchBuilder;
@@ -66,7 +67,7 @@ public record LoadPlanner(
         List<Feed> feeds = new ArrayList<>();
         for (LoadItem item : load.read) {
             feeds.add(Feed.of(
-                    areas, item.planned.file(), item.planned.strategy(), Feed.loadTime(batch.started(), feeds.size())));
+                    areas, item.planned.file(), item.planned.strategy(), batch.started(), feeds.size()));
         }
         BuiltBatch built;
         try {
@@ -88,7 +89,7 @@ public record LoadPlanner(
         for (int i = 0; i < feeds.size(); i++) {
             load.read.get(i).takeResult(built.result(i), built.counts().get(i), built.definition() != null);
         }
-        applyGuards(load, built.converted().document().spec());
+        applyGuards(load, built, batch);
         List<LoadItem> loaded = load.loaded();
         if (loaded.isEmpty() || load.replacement != null) {
             return null;
@@ -104,7 +105,14 @@ public record LoadPlanner(
             return null;
         }
 
-        if (loaded.get(0).planned.needsHistoryRewrite(load.rules) && batch.need() == OpenBatch.Need.ROWS) {
+        if (batch.need() == OpenBatch.Need.COUNTS) {
+ load.specChanges = built.converted().changes();
+ return update;
+}
+List<SpecChange.Retype> moves = Reshaping.movesAmong(load.table.spec(), built.converted().changes());
+if (!moves.isEmpty()) {
+ update = reloaded(load, batch, feeds, update, moves);
+} else if (loaded.get(0).planned.needsHistoryRewrite(load.rules)) {
             update = placedAmongEarlierFiles(load, batch, feeds, update);
         }
         load.specChanges = update == null ? List.of() : built.converted().changes();
@@ -112,8 +120,11 @@ public record LoadPlanner(
     }
 
     /** Holds the files that the guards stop. Their rows are among the built ones, so any others must be read again. */
-    private void applyGuards(LoadBatch load, TableSpec spec) throws IOException {
-        Map<LoadItem, Hold> holds = guards.holdsOf(load, spec);
+    private void applyGuards(LoadBatch load, BuiltBatch built, OpenBatch batch) throws IOException {
+Map<LoadItem, Hold> holds = new HashMap<>(guards.holdsOf(load, built.converted().document().spec()));
+if (holds.isEmpty() && built.isSnapshotByKey()) {
+ new SyncGuard(builder.engine().jobs(), batch).holdOf(load.loaded(), built).ifPresent(hold -> load.loaded().forEach(item -> holds.put(item, hold)));
+}
         for (Map.Entry<LoadItem, Hold> held : holds.entrySet()) {
             held.getKey().hold(held.getValue(), areas);
         }
@@ -159,7 +170,23 @@ public record LoadPlanner(
         }
     }
 
-    private static HistoryRewrite.Edit editOf(LoadBatch load, List<Feed> feeds) {
+    /**
+ * Returns the update that loads the table anew from the archive, with these files, since their change of the spec moves stored
+ * values to other columns or tables. When the archive lacks a file for that they are held, unless only nulls would move.
+ */
+private @Nullable TableUpdate reloaded(LoadBatch load, OpenBatch batch, List<Feed> feeds, TableUpdate asLast, List<SpecChange.Retype> moves) throws IOException {
+ try {
+  return rewrites.of(batch, asLast.document()).reload(editOf(load, feeds), load.table.spec().presql()).update();
+ } catch (AutoloadException failure) {
+  if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE) { throw failure; }
+  if (Reshaping.moveOnlyNulls(load.table.spec(), moves) && !load.loaded().get(0).planned.needsHistoryRewrite(load.rules)) { return asLast; }
+  String doubt = "It has " + moves.get(0).describe() + ". Under `nested` that moves the stored values, so the table's files must be read again. " + failure.getMessage();
+  for (LoadItem item : load.loaded()) { item.hold(new Hold(ErrorCode.FILE_NEEDS_ARCHIVE, doubt, "", ""), areas); }
+  return null;
+ }
+}
+
+private static HistoryRewrite.Edit editOf(LoadBatch load, List<Feed> feeds) {
         List<Loaded> added = new ArrayList<>();
         Map<Long, List<Feed>> given = new HashMap<>();
         for (LoadItem item : load.loaded()) {
@@ -171,8 +198,7 @@ public record LoadPlanner(
             added.add(file);
             given.put(file.id(), List.of(feeds.get(load.read.indexOf(item))));
         }
-        Loaded.State ending = added.get(0).strategy().overwrites() ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED;
-        return new HistoryRewrite.Edit(
+        Loaded.State ending = added.get(0).strategy().overwrites() ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED; return new HistoryRewrite.Edit(
                 added,
                 load.replacedFiles().stream().map(file -> file.as(ending)).toList(),
                 given);

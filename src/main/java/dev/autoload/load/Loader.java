@@ -43,7 +43,8 @@ public final class Loader {
     private final RunReport report;
     private final FileRouter router;
     private final FileMover mover;
-    private final TableLoader tables;
+    private final RelatedTables related;
+private final TableLoader tables;
     private final IdleTables idleTables;
     private final BatchExecutor executor;
     private final Options options;
@@ -56,15 +57,15 @@ public final class Loader {
             RunReport report,
             FileRouter router,
             FileMover mover,
-            TableLoader tables,
-            IdleTables idleTables,
+            RelatedTables related, TableLoader tables, IdleTables idleTables,
             BatchExecutor executor,
             Options options) {
         this.specs = specs;
         this.report = report;
         this.router = router;
         this.mover = mover;
-        this.tables = tables;
+        this.related = related;
+this.tables = tables;
         this.idleTables = idleTables;
         this.executor = executor;
         this.options = options;
@@ -135,14 +136,10 @@ public final class Loader {
                         && !options.limits().skips(table))
                 .toList();
         visited.addAll(due);
-        Requests.atOnce(
-                due,
-                tablesAtOnce(),
-                table ->
-                        tables.load(table, queues.getOrDefault(table, List.of()), options.limits()) || held.add(table));
-    }
+        List<TableGroup> groups = related.groupsOf(queues);
+Requests.atOnce(groups, tablesAtOnce(), group -> held.addAll(tables.load(group, due::contains, options.limits()))); }
 
-    private int tablesAtOnce() {
+private int tablesAtOnce() {
         return Optional.ofNullable(options.parallel())
                 .or(() -> specs.application().settings().find(ApplicationKeys.PARALLEL))
                 .orElse(Math.min(Runtime.getRuntime().availableProcessors(), MOST_TABLES_AT_ONCE));

@@ -23,7 +23,9 @@ public record TableUpkeep(Ledger ledger, Targets targets, WorkFolder workFolder)
             TableId id = pipeline.id();
             TableAddress address = pipeline.target();
             if (address != null && scope.has(id) && !ledger.batches().hasUnfinished(id)) {
-                chores.attempt(id, () -> compactAndVacuum(id, address, chores));
+                chores.attempt(id, () -> {
+ for (TableId table : targets.withChildren(address, ledger.writerOf(id))) { compactAndVacuum(id, new TableAddress(address.connection(), table), chores); }
+});
             }
         }
         for (AuditTable table : AuditTable.values()) {

@@ -56,7 +56,7 @@ final class ListWriter extends ValueWriter {
     }
 
     @Override
-    public boolean beginContainers() {
+    public boolean beginContainers(int[] sizes) {
         elementRepetition = 0;
         block.begin();
         return true;

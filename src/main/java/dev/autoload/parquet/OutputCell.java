@@ -20,7 +20,10 @@ public class OutputCell {
     /** Handles a value that this cell does not take. The words describe it, as "a float" does. */
     void notTaken(String what) {}
 
-    public void writeBoolean(boolean value) {
+    /** States a null, which is the same as giving nothing. */
+public void writeNull() {}
+
+public void writeBoolean(boolean value) {
         notTaken("a boolean");
     }
 
@@ -85,8 +88,10 @@ public class OutputCell {
      * Starts the structs, or the lists, of many rows at once. Write each {@link #field} for all the structs that are not
      * null, or write all {@link #elements}, as a column is written for many rows. Then call {@link #endContainers}. Returns
      * false if this cell takes them only one by one.
+ *
+ * @param sizes as they will be given at the end
      */
-    public boolean beginContainers() {
+    public boolean beginContainers(int[] sizes) {
         return equals(DISCARD);
     }
 

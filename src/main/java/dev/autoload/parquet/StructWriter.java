@@ -53,7 +53,7 @@ final class StructWriter extends ValueWriter {
     }
 
     @Override
-    public boolean beginContainers() {
+    public boolean beginContainers(int[] sizes) {
         block.begin();
         return true;
     }

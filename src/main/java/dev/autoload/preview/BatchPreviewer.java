@@ -1,4 +1,10 @@
 package dev.autoload.preview;
+import dev.autoload.directory.WorkFolder;
+import dev.autoload.intake.Loaded;
+import dev.autoload.target.StoredTable;
+import dev.autoload.table.TableFamily;
+import dev.autoload.archive.TableHistory;
+import dev.autoload.intake.Rules;
 
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.WaitingFile;
@@ -40,7 +46,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads planned files as one batch of their table, with a run's feeds, rules and guards, but without the spec's SQL. */
-public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards) {
+public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards, WorkFolder workFolder) {
     /** A file as it was read, with its batch's notices. Its plan has any hold that shows once rows are counted. */
     record Read(PlannedFile planned, Preview preview, List<Notice> notices) {}
 
@@ -49,7 +55,7 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         Application application = engine.application();
         List<Feed> feeds = new ArrayList<>();
         for (PlannedFile planned : files) {
-            feeds.add(Feed.of(new Areas(application), planned.file(), planned.strategy(), Instant.EPOCH));
+            feeds.add(Feed.of(new Areas(application), planned.file(), planned.strategy(), Instant.now(), feeds.size()));
         }
         Pipeline pipeline = ledger.pipelines().get(table.id());
         ChangeMemory.State memory = ChangeMemory.of(application, table.id())
@@ -57,7 +63,7 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
                 .orElse(null);
         ChangeRules rules = ChangeBatch.rulesAfter(memory, table.spec(), feeds);
         FeedBatch batch =
-                new FeedBatch(table, feeds, true, storedValues(pipeline, table.spec()), TargetLimits.NONE, rules);
+                new FeedBatch(table, feeds, true, storedValues(pipeline, table.spec()), TargetLimits.NONE, rules, () -> new TableHistory(ledger, Rules.of(table, Instant.now())).all().stream().map(Loaded::file).toList());
         List<Preview> previews = Preview.of(batch.request(application, null, 0, null, PartShape.FINAL));
 
         List<Notice> notices = new ArrayList<>(rules == null ? List.of() : List.of(modeOf(rules, table.spec())));
@@ -97,12 +103,12 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         if (address == null) {
             return StoredValues.NONE;
         }
-        StoredColumns columns = new StoredColumns(
-                engine.jobs(),
-                (projection, filter) -> targets.of(address).mayExist(address.table())
-                        ? targets.scanner(address).scan(projection, filter)
-                        : StoredFiles.none(spec.schema()));
-        return new LoadedValues(ledger, guards.archive(), spec, columns, Set.of());
+        StoredColumns columns = new StoredColumns(engine.jobs(), spec, (projection, filter) -> {
+ TableFamily family = new TableFamily(targets.of(address), address.table(), ledger.writerOf(pipeline.id()), engine.jobs(), workFolder);
+ StoredTable stored = family.target().mayExist(family.id()) ? family.describe(spec).orElse(null) : null;
+ return stored == null ? StoredFiles.none(spec.schema()) : family.scanner(spec, stored.schema()).scan(projection, filter);
+});
+return new LoadedValues(ledger, guards.archive(), spec, columns, Set.of());
     }
 
     private static Notice modeOf(ChangeRules rules, TableSpec spec) {

@@ -1,4 +1,5 @@
 package dev.autoload.rows;
+import dev.autoload.parquet.OutputCell;
 
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.parquet.PhysicalType;
@@ -120,7 +121,7 @@ public final class RowValues {
         out.endRow();
     }
 
-    public static void write(PackedRow row, int column, DataType type, ValueWriter out) {
+    public static void write(PackedRow row, int column, DataType type, OutputCell out) {
         if (row.isNull(column)) {
             out.writeNull();
         } else if (row.isNumber(column)) {
@@ -139,7 +140,7 @@ public final class RowValues {
         out.writeBytes(utf8, 0, utf8.length);
     }
 
-    private static void writeNumber(long number, DataType type, ValueWriter out) {
+    private static void writeNumber(long number, DataType type, OutputCell out) {
         if (type == Scalar.DOUBLE) {
             out.writeDouble(Double.longBitsToDouble(number));
         } else if (type == Scalar.BOOLEAN) {
@@ -151,7 +152,7 @@ public final class RowValues {
         }
     }
 
-    private static void writeNested(PackedRow values, DataType type, ValueWriter out) {
+    private static void writeNested(PackedRow values, DataType type, OutputCell out) {
         if (type instanceof DataType.ListOf list) {
             out.beginList();
             for (int i = 0; i < values.width(); i++) {

@@ -139,12 +139,12 @@ public record RowScripts(SparkEngine engine, TableSpec spec) {
 
     private SparkRows scripted(SparkRows converted, List<FileFacts> files, @Nullable SqlNeeds ofKeyedEvents) {
         Dataset<Row> rows = converted.data().join(functions.broadcast(factsOf(files)), Lineage.ORDER_FILE);
-        for (Attribute attribute : spec.attributes()) {
+        for (Attribute attribute : spec.columns()) {
             if (attribute.script() != null) {
                 rows = assigned(rows, attribute, attribute.script());
             }
         }
-        for (Attribute attribute : spec.attributes()) {
+        for (Attribute attribute : spec.columns()) {
             if (attribute.privacy() instanceof Privacy.Sql sql) {
                 rows = assigned(rows, attribute, sql.expression());
             }

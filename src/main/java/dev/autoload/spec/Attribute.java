@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param decimalMark {@code .} or {@code ,}
  * @param padded whether zeros and a plus sign before a number mean nothing
  * @param durationUnit what the column counts when a file has durations
+ * @param unit what stands before or after each of its numbers
+ * @param from what fills it for a whole file; such an attribute is not in the source
  */
 public record Attribute(
         String name,
@@ -46,8 +48,7 @@ public record Attribute(
         List<String> aliases,
         boolean provisional,
         @Nullable String comment,
-        List<String> tags)
-        implements Serializable {
+        List<String> tags, @Nullable String unit, @Nullable FileValue from) implements Serializable {
     public enum Trim {
         NONE,
         LEFT,
@@ -108,7 +109,22 @@ public record Attribute(
         return ignore || !privacy.equals(Privacy.NONE);
     }
 
-    public boolean anyMatch(Predicate<Attribute> test) {
+    /** Returns whether the records of a file give its values. */
+public boolean isInSource() { return script == null && from == null; }
+
+/** Returns this member of a struct as a column beside that struct. It is as private as the struct is. */
+Attribute outOf(Attribute struct) {
+ String flatName = FlatColumns.nameOf(struct.finalName, finalName);
+ return copy(flatName, flatName, attributes, ignore || struct.ignore, privacy.equals(Privacy.NONE) ? struct.privacy : privacy, List.of());
+}
+
+Attribute withMembers(List<Attribute> members) { return copy(name, finalName, members, ignore, privacy, aliases); }
+
+private Attribute copy(String otherName, String otherFinalName, List<Attribute> members, boolean isIgnored, Privacy mask, List<String> otherAliases) {
+ return new Attribute(otherName, otherFinalName, type, members, arrayDepth, required, defaultValue, trim, position, script, isIgnored, mask, format, firstYear, decimalMark, padded, durationUnit, nullValues, otherAliases, provisional, comment, tags, unit, from);
+}
+
+public boolean anyMatch(Predicate<Attribute> test) {
         return test.test(this) || attributes.stream().anyMatch(member -> member.anyMatch(test));
     }
 

@@ -1,10 +1,11 @@
 package dev.autoload.spec;
+import java.io.Serializable;
 
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Matches the shell's {@code *}, {@code ?}, {@code [abc]} and {@code [!abc]}. A backslash escapes them. */
-public record Wildcard(String text, Pattern regex) {
+public record Wildcard(String text, Pattern regex) implements Serializable {
     public static Wildcard of(String text) {
         StringBuilder regex = new StringBuilder();
         int[] points = text.codePoints().toArray();
@@ -37,7 +38,9 @@ public record Wildcard(String text, Pattern regex) {
         return regex.matcher(name).matches();
     }
 
-    private static int endOfSet(int[] points, int opening) {
+    @Override public String toString() { return text; }
+
+private static int endOfSet(int[] points, int opening) {
         int first = opening + (opening + 1 < points.length && points[opening + 1] == '!' ? 2 : 1);
         return IntStream.range(first + 1, points.length)
                 .filter(i -> points[i] == ']')

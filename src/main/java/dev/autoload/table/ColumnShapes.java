@@ -22,7 +22,8 @@ public record ColumnShapes(Map<String, Column> columns) {
 
     public static ColumnShapes of(TableSpec spec) {
         Map<String, Column> columns = new LinkedHashMap<>();
-        add("", spec.attributes(), columns);
+        add("", spec.columns(), columns);
+if (spec.hasRowIds()) { columns.put(Lineage.ROW_ID.name(), new Column("string", false, false)); }
         if (spec.get(MetadataKeys.LINEAGE)) {
             columns.put(Lineage.FILE, new Column("string", false, false));
         }
@@ -65,13 +66,15 @@ public record ColumnShapes(Map<String, Column> columns) {
     /** Returns the paths that the other lacks, without those under a struct that it lacks. */
     List<String> missingFrom(ColumnShapes other) {
         return columns.keySet().stream()
-                .filter(path -> !other.columns.containsKey(path) && !path.equals(Lineage.FILE))
+                .filter(path -> !other.columns.containsKey(path) && !path.equals(Lineage.FILE) && !path.equals(Lineage.ROW_ID.name()))
                 .filter(path ->
                         !path.contains(".") || other.columns.containsKey(path.substring(0, path.lastIndexOf('.'))))
                 .toList();
     }
 
-    boolean isProvisional(String path) {
+    boolean isArray(String path) { Column column = columns.get(path); return column != null && (column.type().endsWith("[]") || column.type().startsWith("array<")); }
+
+boolean isProvisional(String path) {
         Column column = columns.get(path);
         return column != null && column.provisional();
     }

@@ -1,4 +1,6 @@
 package dev.autoload.table;
+import dev.autoload.intake.FileFacts;
+import java.util.Objects;
 
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
@@ -31,25 +33,27 @@ public final class OpenTable {
     private final Ledger ledger;
     private final TableId id;
     private final TableAddress address;
-    private final Target target;
+    private final TableFamily family;
+private final Target target;
     private TableDocument document;
     private String textOnDisk;
     private @Nullable StoredTable stored;
     private boolean replacesSchema;
     private boolean startsOver;
+private List<FileFacts> waiting = List.of();
 
     OpenTable(
             Ledger ledger,
             TableId id,
             TableAddress address,
-            Target target,
-            TableDocument document,
+            TableFamily family, TableDocument document,
             String textOnDisk,
             @Nullable StoredTable stored) {
         this.ledger = ledger;
         this.id = id;
         this.address = address;
-        this.target = target;
+        this.family = family;
+this.target = family.target();
         this.document = document;
         this.textOnDisk = textOnDisk;
         this.stored = stored;
@@ -128,7 +132,7 @@ public final class OpenTable {
         return new TableDefinition(
                 schema,
                 spec.partition(),
-                spec.attributes(),
+                spec.columns(),
                 spec.comment(),
                 spec.tags(),
                 spec.get(MetadataKeys.TIMEZONE),
@@ -151,8 +155,14 @@ public final class OpenTable {
 
     /** Returns a scanner of the table, which must exist. */
     public TableScanner scanner() {
-        return (columns, rows) -> target.scan(address.table(), columns, rows);
-    }
+        return (columns, rows) -> family.scanner(spec(), Objects.requireNonNull(stored).schema()).scan(columns, rows); }
+
+public TableFamily family() { return family; }
+
+/** Notes the files that wait for the table, whose names may settle the dates in each other's. */
+public void expect(List<FileFacts> files) { waiting = files; }
+
+public List<FileFacts> waitingFiles() { return waiting; }
 
     /** Returns a scanner that also serves a table which is empty or, in a dry run, was never created. */
     public TableScanner scannerOrEmpty(DataType.Struct schema) {

@@ -1,4 +1,5 @@
 package dev.autoload.table;
+import dev.autoload.directory.WorkFolder;
 
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.Targets;
@@ -18,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Opens tables for a command, and notices those that were deleted or have come back. Threads may share it. */
-public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, TargetRetries retries, PipelineLog log) {
+public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, TargetRetries retries, PipelineLog log, WorkFolder workFolder) {
     /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
     public OpenTable open(TableId id) throws IOException {
         return open(id, specs.document(id));
@@ -47,11 +48,11 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
     private OpenTable open(TableId id, TableDocument document, String warningIfDeleted) throws IOException {
         String textOnDisk = SpecStore.textOf(document.location());
         TableAddress address = targets.addressOf(document.spec());
-        Target target = targets.of(address);
+        TableFamily family = new TableFamily(targets.of(address), address.table(), ledger.writerOf(id), targets.jobs(), workFolder);
         if (log.hasUnfinishedBatch(id)) {
             throw ErrorCode.TARGET_UNAVAILABLE.exception("Its last batch could not be finished yet.");
         }
-        StoredTable stored = retries.attempt(() -> target.describe(address.table(), ledger.writerOf(id)))
+        StoredTable stored = retries.attempt(() -> family.describe(document.spec()))
                 .orElse(null);
         TableAddress recorded = ledger.pipelines().get(id).target();
         if (stored == null && address.equals(recorded)) {
@@ -59,7 +60,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
         } else if (stored != null && recorded == null) {
             log.found(id, address, stored.lastNumber());
         }
-        return new OpenTable(ledger, id, address, target, document, textOnDisk, stored);
+        return new OpenTable(ledger, id, address, family, document, textOnDisk, stored);
     }
 
     /** Returns whether the pipeline's table may still exist. If not, its files no longer count as loaded. */

@@ -1,4 +1,6 @@
 package dev.autoload.target;
+import dev.autoload.type.DataType;
+import java.util.LinkedHashMap;
 
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.Lineage;
@@ -113,7 +115,14 @@ public record Merge(
         return byKey(hasOneRow ? WriteStrategy.Type.UPSERT_BY_KEY : WriteStrategy.Type.DELETE_THEN_INSERT, key);
     }
 
-    /** Returns the columns that have a say in which rows the merge leaves. */
+    /** Returns the merge for a table that has only these of the columns. */
+public Merge among(DataType.Struct columns) {
+ Map<String, List<Integer>> left = new LinkedHashMap<>(absent);
+ left.keySet().removeIf(column -> columns.field(column).isEmpty());
+ return new Merge(rule, key, timestamp, startColumn, endColumn, loadTimes, left, uncompared);
+}
+
+/** Returns the columns that have a say in which rows the merge leaves. */
     public List<String> decidingColumns() {
         List<String> columns = new ArrayList<>(key);
         if (isByTimestamp()) {

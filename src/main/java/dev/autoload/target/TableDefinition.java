@@ -26,7 +26,9 @@ public record TableDefinition(
         return new TableDefinition(columns, partitions, attributes, comment, tags, zone, primaryKey);
     }
 
-    public static TableDefinition plain(DataType.Struct schema) {
+    public TableDefinition withoutPrimaryKey() { return new TableDefinition(schema, partitionColumns, attributes, comment, tags, zone, List.of()); }
+
+public static TableDefinition plain(DataType.Struct schema) {
         return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC, List.of());
     }
 }

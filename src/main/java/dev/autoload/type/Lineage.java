@@ -19,5 +19,11 @@ public final class Lineage {
     public static final List<Field> ORDER = List.of(
             new Field(ORDER_FILE, Scalar.INT), new Field(ORDER_LINE, Scalar.LONG), new Field(ORDER_INDEX, Scalar.LONG));
 
+    /** Under {@code nested: TABLES} this column identifies a row, and the next two give a child row its place. */
+    public static final Field ROW_ID = new Field("_row_id", Scalar.STRING);
+
+    public static final Field PARENT_ID = new Field("_parent_id", Scalar.STRING);
+    public static final Field INDEX = new Field("_index", Scalar.LONG);
+
     private Lineage() {}
 }

@@ -139,7 +139,7 @@ class BatchRunnerTest {
     }
 
     private OpenTable table() throws IOException {
-        return new TableOpener(data.specs, data.ledger, data.targets, retries(), data.log()).open(ORDERS);
+        return new TableOpener(data.specs, data.ledger, data.targets, retries(), data.log(), data.workFolder).open(ORDERS);
     }
 
     private BatchRunner runner() {

@@ -1,4 +1,6 @@
 package dev.autoload.load;
+import dev.autoload.io.Location;
+import dev.autoload.directory.WorkFolder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,7 +87,7 @@ class LoadBatchTest extends WaitingFilesFixture {
         SpecStore specs = new SpecStore(this::project, project());
         try (Targets targets = new Targets(new SparkEngine(specs.application()))) {
             TargetRetries retries = new TargetRetries(specs.application(), RunListener.NONE);
-            return new LoadBatch(new TableOpener(specs, ledger, targets, retries, log).open(ITEM), plan());
+            return new LoadBatch(new TableOpener(specs, ledger, targets, retries, log, new WorkFolder(Location.of(data.root().resolve("work")), specs.application())).open(ITEM), plan());
         }
     }
 }

@@ -41,12 +41,12 @@ final class BlockColumns {
         return true;
     }
 
-    /** Ends a column of objects or lists, after their members or elements were written. */
-    static void endContainers(FieldBlock block, int column, OutputCell cell) {
-        int[] sizes = new int[block.rows()];
+    /** Returns the sizes of a column of objects or lists, as {@link OutputCell#endContainers} takes them. */
+static int[] sizesOf(FieldBlock block, int column) {
+int[] sizes = new int[block.rows()];
         for (int row = 0; row < sizes.length; row++) {
             sizes[row] = block.innerRows(block.first(column) + row);
         }
-        cell.endContainers(sizes);
+        return sizes;
     }
 }

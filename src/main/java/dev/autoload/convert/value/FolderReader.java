@@ -1,4 +1,5 @@
 package dev.autoload.convert.value;
+import java.util.List;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.BlockScans;
@@ -23,7 +24,7 @@ final class FolderReader implements ValueReader {
                 RawRecord.ROOT, "", text.length == 0 ? ValueKind.NULL : ValueKind.TEXT, 0, text.length);
         RecordScans scans = new RecordScans();
         scans.start(folder);
-        this.ofFolder = readers.apply(new Context(context.rules(), scans, FileFormat.DSV));
+        this.ofFolder = readers.apply(new Context(context.rules(), scans, FileFormat.DSV, null, List.of()));
         this.ofFile = readers.apply(context);
     }
 

@@ -1,4 +1,5 @@
 package dev.autoload.convert.value;
+import dev.autoload.type.Field;
 
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.type.DataType;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes values on, and reports those that the target would refuse or change. */
 public final class LimitedCell extends OutputCell {
-    private static final ValueLimit NO_LIMIT = new ValueLimit() {};
+    
 
     private final OutputCell next;
     private final DataType type;
@@ -117,8 +118,8 @@ public final class LimitedCell extends OutputCell {
 
     @Override
     public OutputCell field(int index) {
-        DataType member = ((DataType.Struct) type).fields().get(index).type();
-        return nested(next.field(index), member, copy.field(index));
+        Field member = ((DataType.Struct) type).fields().get(index);
+return nested(next.field(index), member.type(), limit.ofMember(member.name()), copy.field(index));
     }
 
     @Override
@@ -136,7 +137,7 @@ public final class LimitedCell extends OutputCell {
 
     @Override
     public OutputCell nextElement() {
-        return nested(next.nextElement(), ((DataType.ListOf) type).element(), copy.nextElement());
+        return nested(next.nextElement(), ((DataType.ListOf) type).element(), limit.ofElements(), copy.nextElement());
     }
 
     @Override
@@ -150,8 +151,8 @@ public final class LimitedCell extends OutputCell {
         next.endValue();
     }
 
-    private OutputCell nested(OutputCell target, DataType nestedType, OutputCell nestedCopy) {
-        ValueLimit nestedLimit = limit.checksWholeValues() ? NO_LIMIT : limit;
+    private OutputCell nested(OutputCell target, DataType nestedType, ValueLimit inner, OutputCell nestedCopy) {
+        ValueLimit nestedLimit = limit.checksWholeValues() ? ValueLimit.NONE : inner;
         LimitedCell cell = new LimitedCell(target, nestedType, nestedLimit, Level.NESTED, refuse);
         cell.copy = nestedCopy;
         return cell;

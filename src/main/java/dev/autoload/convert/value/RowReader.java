@@ -1,4 +1,5 @@
 package dev.autoload.convert.value;
+import dev.autoload.spec.MetadataKeys;
 
 import dev.autoload.format.Event;
 import dev.autoload.format.Layout;
@@ -29,9 +30,9 @@ public final class RowReader {
         FileFormat format = layout.facts().format();
         this.tabular = !layout.columns().isEmpty();
         this.columns = new StructReader(
-                plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format));
+                plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format, plan.rules().nested() == MetadataKeys.Nested.KEEP ? null : "", key));
         this.attributes = plan.columns().stream().map(Binding::attribute).toList();
-        columns.requireKey(key);
+        
         if (tabular) {
             columns.fixPositions();
         }

@@ -1,4 +1,5 @@
 package dev.autoload.convert.value;
+import dev.autoload.nested.InlineStruct;
 
 import com.hubspot.jinjava.interpret.Context;
 import dev.autoload.format.FieldBlock;
@@ -38,20 +39,23 @@ final class StructReader implements ValueReader {
         final String path;
         final int field;
         private @Nullable String key;
-        private @Nullable ErrorCode ifNull;
+        private final @Nullable InlineStruct inline;
+private final @Nullable ErrorCode ifNull;
         int node = RawRecord.NONE;
 
-        Member(int index, @Nullable String key, ValueReader reader, String path, int field, boolean required) {
+        Member(int index, @Nullable String key, ValueReader reader, String path, int field, @Nullable InlineStruct inline, @Nullable ErrorCode ifNull) {
             this.index = index;
             this.key = key;
             this.reader = reader;
             this.path = path;
             this.field = field;
-            this.ifNull = required ? ErrorCode.VALUE_REQUIRED : null;
+            this.inline = inline;
+this.ifNull = ifNull;
         }
 
         OutputCell cellIn(OutputCell struct) {
-            return field == NOT_STORED ? OutputCell.DISCARD : struct.field(field);
+            if (field != NOT_STORED) { return struct.field(field); }
+return inline == null ? OutputCell.DISCARD : inline.in(struct);
         }
 
         /** Keeps the reader's own instance of the name, which is then recognised at once. */
@@ -75,17 +79,18 @@ final class StructReader implements ValueReader {
         for (int i = 0; i < members.length; i++) {
             Binding binding = bindings.get(i);
             Attribute attribute = binding.attribute();
-            int field = fields.getOrDefault(attribute.finalName(), NOT_STORED);
-            DataType type = field == NOT_STORED
-                    ? attribute.dataType()
-                    : stored.fields().get(field).type();
-            String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
+            List<String> columns = columnsOf(attribute, context);
+InlineStruct inline = context.dissolves(attribute) ? new InlineStruct(columns.stream().filter(fields::containsKey).mapToInt(fields::get).toArray()) : null;
+int field = inline != null ? NOT_STORED : fields.getOrDefault(columns.get(0), NOT_STORED);
+DataType type = inline != null ? stored : field == NOT_STORED ? attribute.dataType() : stored.fields().get(field).type();
+ErrorCode ifNull = columns.stream().anyMatch(context.key()::contains) ? ErrorCode.KEY_NULL : attribute.required() ? ErrorCode.VALUE_REQUIRED : null;
+String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
             Function<Context, ValueReader> readers =
                     shared -> ValueReader.of(binding, memberPath, type, privacy, shared);
             ValueReader reader = binding.folderValue() == null
-                    ? readers.apply(context)
+                    ? readers.apply(context.inside(attribute))
                     : new FolderReader(binding.folderValue(), context, readers);
-            members[i] = new Member(i, binding.key(), reader, memberPath, field, attribute.required());
+            members[i] = new Member(i, binding.key(), reader, memberPath, field, inline, ifNull);
             if (binding.key() != null) {
                 byKey.put(binding.key(), members[i]);
             }
@@ -95,13 +100,12 @@ final class StructReader implements ValueReader {
         }
     }
 
-    void requireKey(List<String> mergeKey) {
-        for (Member member : members) {
-            member.ifNull = mergeKey.contains(member.path) ? ErrorCode.KEY_NULL : member.ifNull;
-        }
-    }
+    /** Returns the stored names of the member's columns, which are several if it is a struct that is flattened. */
+private static List<String> columnsOf(Attribute member, Context context) {
+ return context.dissolves(member) ? member.attributes().stream().flatMap(inner -> columnsOf(inner, context.inside(member)).stream()).toList() : List.of(context.storedName(member));
+}
 
-    /** Lets these columns be null although they are required, unless they are of the key. */
+/** Lets these columns be null although they are required, unless they are of the key. */
     void excuse(Predicate<String> columns) {
         excused = columns;
     }
@@ -171,13 +175,12 @@ final class StructReader implements ValueReader {
     @Override
     public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
         BlockScans objects = block.inner(column);
-        if (objects == null || block.block().kindOf(column) != ValueKind.OBJECT || !cell.beginContainers()) {
+        if (objects == null || block.block().kindOf(column) != ValueKind.OBJECT) { return false; }
+int[] sizes = BlockColumns.sizesOf(block.block(), column);
+if (!cell.beginContainers(sizes) || !readColumns(objects, cell)) {
             return false;
         }
-        if (!readColumns(objects, cell)) {
-            return false;
-        }
-        BlockColumns.endContainers(block.block(), column, cell);
+        cell.endContainers(sizes);
         return true;
     }
 

@@ -1,4 +1,7 @@
 package dev.autoload.convert.value;
+import java.util.List;
+import dev.autoload.spec.FlatColumns;
+import dev.autoload.spec.MetadataKeys;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
@@ -37,8 +40,23 @@ public interface ValueReader {
         return false;
     }
 
-    record Context(
-            ValueRules rules, RecordScans scans, @Nullable FileFormat format) {
+    /**
+ * @param flatPrefix null where structs are stored as structs. Where they are flattened, it is the name of the struct whose
+ *     members are being read, or empty outside of any.
+ * @param key the stored names of the columns in which a null rejects the row
+ */
+record Context(ValueRules rules, RecordScans scans, @Nullable FileFormat format, @Nullable String flatPrefix, List<String> key) {
+/** Returns the name under which this member is stored. */
+String storedName(Attribute member) { return flatPrefix == null || flatPrefix.isEmpty() ? member.finalName() : FlatColumns.nameOf(flatPrefix, member.finalName()); }
+
+boolean dissolves(Attribute member) { return flatPrefix != null && FlatColumns.dissolves(member); }
+
+/** Returns the context of what is inside this member. */
+Context inside(Attribute member) {
+ return dissolves(member) ? new Context(rules, scans, format, storedName(member), key)
+  : new Context(rules, scans, format, rules.nested() == MetadataKeys.Nested.TABLES ? "" : null, List.of());
+}
+
         boolean xml() {
             return format == FileFormat.XML;
         }
@@ -89,7 +107,7 @@ public interface ValueReader {
         if (!(stored instanceof DataType.Struct struct)) {
             return new ScalarReader(binding, path, stored, privacy, context);
         }
-        Field member = struct.field(ColumnEvidence.TEXT_MEMBER).orElseThrow();
+        Field member = struct.field(ColumnEvidence.TEXT_MEMBER).orElse(struct.fields().get(struct.fields().size() - 1));
         int index = struct.fields().indexOf(member);
         ValueReader text = new ScalarReader(binding, path, member.type(), privacy, context);
         return (record, node, cell) -> {

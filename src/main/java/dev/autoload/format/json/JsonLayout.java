@@ -1,4 +1,5 @@
 package dev.autoload.format.json;
+import java.util.Optional;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -63,7 +64,9 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
         return List.of(onlyEnvelope ? Notice.note(what) : Notice.warning(what + advice));
     }
 
-    static String lastName(String path) {
+    @Override public Optional<String> envelopeValue(Input input, List<String> path) throws IOException { return JsonEnvelope.valueAt(path, input, encoding); }
+
+static String lastName(String path) {
         return path.substring(path.lastIndexOf('.') + 1);
     }
 

@@ -1,4 +1,5 @@
 package dev.autoload.format.xml;
+import java.util.Optional;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -65,7 +66,9 @@ record XmlLayout(
         return new OthersLast(open(input));
     }
 
-    XmlReader open(Input input) throws IOException {
+    @Override public Optional<String> envelopeValue(Input input, List<String> path) throws IOException { return XmlEnvelope.valueAt(path, input, encoding); }
+
+XmlReader open(Input input) throws IOException {
         return new XmlReader(new XmlSource(input, encoding), this);
     }
 

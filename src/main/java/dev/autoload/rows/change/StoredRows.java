@@ -45,10 +45,8 @@ public record StoredRows(
     /** Returns these columns of at least the rows that have one of the keys, which are among those of the batch. */
     Rows matching(Rows keys, Projection columns) throws IOException {
         DataType.Struct schema = keys.schema();
-        IOSupplier<ParquetFiles> distinct =
-                () -> Sorted.of(jobs, keys, RowOrder.ascending(schema, schema.names()), RowOrder.NONE, workFolder)
-                        .write(jobs, schema, List.of(), workFolder, (key, out) -> out.accept(key.take()));
-        return read(columns, new Filter.WithKeys(schema, KeyRanges.of(events, schema.names()), distinct));
+        IOSupplier<ParquetFiles> distinct = () -> Sorted.distinct(jobs, keys, workFolder);
+return read(columns, new Filter.WithKeys(schema, KeyRanges.of(events, schema.names()), distinct));
     }
 
     private Rows read(Projection columns, Filter rows) throws IOException {

@@ -27,7 +27,7 @@ final class MergeColumns implements Serializable {
     static final int TIMESTAMP = 4;
     static final int FIRST_ABSENT = 5;
 
-    /** Holds the table's columns that some file of the batch lacks, in the table's order. */
+    /** Holds the table's columns that some file of the batch lacks, in the table's order. A mirror compares rows, and so has all. */
     final List<Field> absent;
 
     final RowOrder key;
@@ -40,7 +40,7 @@ final class MergeColumns implements Serializable {
     /** The rows that are read have the schema, in which a column that a source lacks is null. */
     MergeColumns(Merge merge, DataType.Struct read, TableDefinition table) {
         this.absent = table.schema().fields().stream()
-                .filter(field -> merge.absent().containsKey(field.name()))
+                .filter(field -> merge.mirrors() || merge.absent().containsKey(field.name()))
                 .toList();
         this.key = RowOrder.ofKey(read, merge.key(), table.partitionColumns());
         this.precedence = RowOrder.descending(

@@ -152,8 +152,8 @@ public final class Rewrite {
         }
         DataType.Struct read = decidingColumns();
         MergeColumns columns = how == null ? null : new MergeColumns(how, read, table);
-        // A removal or an expiry may take a row with any key.
-        boolean looksAtKeys = removed == null && expiry == null;
+        // A removal, an expiry or a mirror may take a row with any key.
+        boolean looksAtKeys = removed == null && expiry == null && (how == null || !how.mirrors());
         KeyFilter ofIncoming = how != null && looksAtKeys ? rivalledKeys(how) : KeyFilter.ALL;
         KeyFilter ofStored = how != null && looksAtKeys ? incomingKeys(how) : KeyFilter.ALL;
         RowTest isRemoved = removed == null ? row -> false : RowTest.of(removed, read);
@@ -195,7 +195,7 @@ public final class Rewrite {
         @Override
         public RowEdits.Result over(Groups keys) throws IOException {
             RowEdits edits = new RowEdits(folder, sizes);
-            new KeyMerge(merge, columns, table, incomingCount, edits).apply(keys);
+            if (merge.mirrors()) { new KeyMirror(merge, columns, incomingCount, edits).apply(keys); } else { new KeyMerge(merge, columns, table, incomingCount, edits).apply(keys); }
             return edits.finish();
         }
     }
@@ -220,7 +220,7 @@ public final class Rewrite {
         List<String> names = new ArrayList<>(removed == null ? List.of() : removed.columns());
         names.addAll(expiry == null ? List.of() : List.of(expiry.column()));
         names.addAll(merge == null ? List.of() : merge.decidingColumns());
-        DataType.Struct columns = Projection.of(names).apply(table.schema());
+        DataType.Struct columns = merge != null && merge.mirrors() ? table.schema() : Projection.of(names).apply(table.schema());
         return merge == null ? columns : columns.with(Lineage.ORDER).with(List.of(EventColumns.DELETES));
     }
 }

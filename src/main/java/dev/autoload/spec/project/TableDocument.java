@@ -68,8 +68,7 @@ public final class TableDocument {
         report.adopt(ofFile);
         BlockReader reader = new BlockReader(file.path(), report);
         TableSpec spec = new TableSpecReader(context, domain, reader).read(name, block);
-        if (exists
-                && spec.attributes().isEmpty()
+        if (exists && spec.awaitsColumns()
                 && spec.get(MetadataKeys.SCHEMA_DRIFT) != MetadataKeys.SchemaDrift.EVOLVE
                 && !awaitsFirstRow(spec)
                 && report.problem().isEmpty()) {

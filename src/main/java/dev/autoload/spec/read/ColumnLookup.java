@@ -7,7 +7,7 @@ import dev.autoload.type.DataType;
 import java.util.List;
 import java.util.Optional;
 
-/** Checks references to a table's stored columns. A table that has no attributes yet takes any name on trust. */
+/** Checks references to a table's stored columns. A table whose files have shown no column yet takes any name on trust. */
 record ColumnLookup(List<Attribute> attributes) {
     /** Returns the column's name as the table spells it, or throws a {@link Mistake}. */
     String named(String name) {
@@ -39,7 +39,7 @@ record ColumnLookup(List<Attribute> attributes) {
     }
 
     private Optional<Attribute> find(String name) {
-        if (attributes.isEmpty()) {
+        if (attributes.stream().allMatch(attribute -> attribute.from() != null && !attribute.finalName().equalsIgnoreCase(name))) {
             return Optional.empty();
         }
         Attribute column = attributes.stream()

@@ -1,4 +1,7 @@
 package dev.autoload.spec.read;
+import dev.autoload.spec.FlatColumns;
+import java.util.Map;
+import java.util.IdentityHashMap;
 
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Choice;
@@ -28,16 +31,17 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
         SpecReport report = reader.report();
         Settings stated = reader.read(TableKeys.TABLE, block);
         Settings metadata = metadata(reader.read(stated, TableKeys.METADATA));
-        List<Attribute> attributes =
-                new AttributeReader(context, metadata, reader, report).read(stated.get(TableKeys.ATTRIBUTES), false);
-        if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
+        Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
+Map<Attribute, Origin> origins = new IdentityHashMap<>();
+List<Attribute> attributes = new AttributeReader(context, metadata, new FileValueReader(metadata, pattern, report), reader, report, origins).read(stated.get(TableKeys.ATTRIBUTES), false);
+new ShapeChecks(context, metadata, report).check(attributes, origins);
+if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
             report.error(
                     stated.origin(TableKeys.ATTRIBUTES),
                     "Every attribute is ignored, so the table would have no column.");
         }
         stated.find(TableKeys.FILTER).ifPresent(sql -> report.sql(stated.origin(TableKeys.FILTER), "filter", sql));
-        ColumnLookup columns = new ColumnLookup(attributes);
-        Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
+        ColumnLookup columns = new ColumnLookup(FlatColumns.of(attributes, metadata.get(MetadataKeys.NESTED)));
         Application application = context.application();
         StrategyReader strategy = new StrategyReader(application, metadata, columns, report);
         return new TableSpec(

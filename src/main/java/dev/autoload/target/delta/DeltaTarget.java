@@ -97,6 +97,7 @@ final class DeltaTarget implements Target, ValueLimits, StatementRunner, FileUpk
         try {
             createIfNeededFirst(change);
             execute(change.presql());
+new ChildTables(engine, tables, change.table()).commit(change.children());
             return new DeltaWrite(open(change.table()), change).commit();
         } catch (AutoloadException refusal) {
             return new CommitOutcome.Refused(refusal);
@@ -119,25 +120,21 @@ final class DeltaTarget implements Target, ValueLimits, StatementRunner, FileUpk
     }
 
     @Override
-    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException {
-        return List.of();
-    }
+    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException { return new ChildTables(engine, tables, table).writtenBy(writer, besides); }
 
-    @Override
-    public boolean dropChild(TableId child) throws IOException {
-        return false;
-    }
+@Override public boolean dropChild(TableId child) throws IOException {
+ // Without its history the table is a few files, so that a crash hardly leaves half of one.
+ eraseHistory(child);
+ tables.folderOf(child).deleteTree();
+ return true;
+}
 
-    @Override
-    public void discard(TableId table, String writer, long number) throws IOException {
-        for (FileInfo file : open(table).unreferenced()) {
-            if (file.name().startsWith(DeltaTable.prefixOf(number))) {
-                file.location().delete();
-            }
-        }
-    }
+@Override public void discard(TableId table, String writer, long number) throws IOException {
+ new ChildTables(engine, tables, table).undo(writer, number);
+ open(table).discard(number);
+}
 
-    @Override
+@Override
     public void execute(List<String> statements) throws IOException {
         for (String statement : statements) {
             engine.execute(statement);

@@ -58,7 +58,7 @@ final class DeltaWrite {
         List<DataFile> removed = new ArrayList<>(dropped);
         removed.addAll(rewritten);
         long growth = parts.stream().mapToLong(Part::rowCount).sum() - table.rowCount(removed);
-        long ownRows = Math.max(0, ownRowsBefore() + growth);
+        long ownRows = mirrors() ? change.incoming().rowCount() : Math.max(0, ownRowsBefore() + growth);
         List<DataFile> added = table.adopt(
                 parts, definition.schema(), definition.partitionColumns(), DeltaTable.prefixOf(change.number()));
         List<DataFile> restated = table.restated(definition.schema(), definition.partitionColumns(), removed);
@@ -82,7 +82,9 @@ final class DeltaWrite {
         return parts.files();
     }
 
-    private long ownRowsBefore() throws IOException {
+    private boolean mirrors() { return change.merge() != null && change.merge().mirrors(); }
+
+private long ownRowsBefore() throws IOException {
         if (change.removal().all()) {
             return table.rowCount(dropped);
         }
@@ -109,14 +111,14 @@ final class DeltaWrite {
             return;
         }
         Merge merge = change.merge();
-        KeyRanges keys = merge == null ? new KeyRanges(List.of()) : KeyRanges.of(change.incoming(), merge.key());
+        KeyRanges keys = merge == null || mirrors() ? new KeyRanges(List.of()) : KeyRanges.of(change.incoming(), merge.key());
         List<DataFile> staying = new ArrayList<>();
         for (DataFile file : log.files()) {
             DataFile.Share taken = file.takenBy(change.removal());
             (taken == DataFile.Share.ALL ? dropped : staying).add(file);
             if (taken == DataFile.Share.SOME
                     || (taken == DataFile.Share.NONE
-                            && (file.mayHoldExpired(change.removal().expiry()) || table.mayHoldKeys(file, keys)))) {
+                            && (mirrors() || file.mayHoldExpired(change.removal().expiry()) || table.mayHoldKeys(file, keys)))) {
                 suspects.add(file);
             }
         }

@@ -65,7 +65,7 @@ record Vacuum(DeltaTable table) {
 
     private Set<Location> neededSince(LogFolder log, long oldest) throws IOException {
         Set<Location> needed = new HashSet<>();
-        table.log().filesAt(oldest).forEach(file -> needed.add(table.locate(file)));
+        table.log().at(oldest).files().forEach(file -> needed.add(table.locate(file)));
         for (long version = oldest + 1; version <= table.log().version(); version++) {
             for (String action : log.commit(version).readText().lines().toList()) {
                 JsonNode path = DataFile.JSON.readTree(action).at("/add/path");

@@ -1,0 +1,17 @@
+package dev.autoload.convert;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import dev.autoload.problem.Problem;
+import dev.autoload.nested.RowIds;
+import java.io.Serializable;
+
+/**
+ * Holds what a file gives to its rows besides its records.
+ *
+ * @param byColumn the text of each attribute that has a {@code from}, by its final name; empty for null
+ * @param failure why the file has no value for one of them
+ * @param idSeed null unless the rows get ids
+ */
+public record GivenValues(Map<String, String> byColumn, @Nullable Problem failure, RowIds.@Nullable Seed idSeed) implements Serializable {
+public static final GivenValues NONE = new GivenValues(Map.of(), null, null);
+}
