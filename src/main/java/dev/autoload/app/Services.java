@@ -1,6 +1,4 @@
 package dev.autoload.app;
-import dev.autoload.load.JointLoader;
-import dev.autoload.load.RelatedTables;
 
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.ClearValueErasure;
@@ -45,9 +43,11 @@ import dev.autoload.load.BatchGuards;
 import dev.autoload.load.BatchLoader;
 import dev.autoload.load.FileMover;
 import dev.autoload.load.IdleTables;
+import dev.autoload.load.JointLoader;
 import dev.autoload.load.LoadPlanner;
 import dev.autoload.load.LoadReporter;
 import dev.autoload.load.Loader;
+import dev.autoload.load.RelatedTables;
 import dev.autoload.load.SpecDrafter;
 import dev.autoload.load.SpecInference;
 import dev.autoload.load.TableLoader;
@@ -115,10 +115,28 @@ public abstract sealed class Services permits RunServices, DryRunServices {
         LoadPlanner planner = new LoadPlanner(
                 builder(), guards(), rewrites(), areas, new LoadReporter(report, batchReporter(), advice()));
         BatchLoader batches = new BatchLoader(executor(), planner, remover(), ledger, application);
-        TableLoader tableLoader = new TableLoader(specs, ledger, tables(), new BatchSplitter(ledger, areas), new JointLoader(batches, inference()), log(), report, listener);
-return new Loader(specs, report, router(), mover(), new RelatedTables(specs, targets), tableLoader, idleTables(), executor(), options); }
+        TableLoader tableLoader = new TableLoader(
+                specs,
+                ledger,
+                tables(),
+                new BatchSplitter(ledger, areas),
+                new JointLoader(batches, inference()),
+                log(),
+                report,
+                listener);
+        return new Loader(
+                specs,
+                report,
+                router(),
+                mover(),
+                new RelatedTables(specs, targets),
+                tableLoader,
+                idleTables(),
+                executor(),
+                options);
+    }
 
-public SpecDrafter specDrafter() {
+    public SpecDrafter specDrafter() {
         return new SpecDrafter(specs, areas, router(), inference(), report);
     }
 

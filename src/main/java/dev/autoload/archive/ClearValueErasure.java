@@ -77,7 +77,10 @@ public record ClearValueErasure(
         columns.eraseMessages(due, ClearValueErasure::messageFor);
         new ReasonFiles(new Areas(application), ledger).rewrite(due.table());
         eraseReportAndLogs();
-        Set<String> remaining = new LinkedHashSet<>(eraseHistories(targets.withChildren(due.target(), ledger.writerOf(due.table())).stream().map(table -> new TableAddress(due.target().connection(), table)).toList()));
+        Set<String> remaining = new LinkedHashSet<>(
+                eraseHistories(targets.withChildren(due.target(), ledger.writerOf(due.table())).stream()
+                        .map(table -> new TableAddress(due.target().connection(), table))
+                        .toList()));
         audit.redact(due.table(), ClearValueErasure::messageFor);
         remaining.addAll(eraseHistories(AuditTable.addressesIn(targets)));
         if (!ledger.scrub()) {

@@ -22,14 +22,17 @@ public record BatchSplitter(Ledger ledger, Areas areas) {
                 || !spec.presql().isEmpty()
                 || !spec.postsql().isEmpty();
         int limit = eachAlone ? 1 : Math.min(atMost, spec.get(MetadataKeys.MAX_FILES_PER_BATCH));
-        return startWithin(plan, rules, limit); }
+        return startWithin(plan, rules, limit);
+    }
 
-/** Returns the longest start of the plan that one commit can apply, even if the spec has checks or statements for each file. */
-public List<PlannedFile> startAsOne(List<PlannedFile> plan, Rules rules) throws IOException { return startWithin(plan, rules, Integer.MAX_VALUE); }
+    /** Returns the longest start of the plan that one commit can apply, even if the spec has checks or statements for each file. */
+    public List<PlannedFile> startAsOne(List<PlannedFile> plan, Rules rules) throws IOException {
+        return startWithin(plan, rules, Integer.MAX_VALUE);
+    }
 
-private List<PlannedFile> startWithin(List<PlannedFile> plan, Rules rules, int limit) throws IOException {
-TableSpec spec = rules.spec();
-List<PlannedFile> batch = new ArrayList<>();
+    private List<PlannedFile> startWithin(List<PlannedFile> plan, Rules rules, int limit) throws IOException {
+        TableSpec spec = rules.spec();
+        List<PlannedFile> batch = new ArrayList<>();
         PlannedFile last = null;
         int loading = 0;
         for (PlannedFile planned : plan) {

@@ -1,11 +1,7 @@
 package dev.autoload.batch;
-import dev.autoload.intake.Loaded;
-import java.util.stream.Stream;
-import dev.autoload.archive.TableHistory;
-import dev.autoload.spec.WriteStrategy;
-import dev.autoload.intake.Rules;
 
 import dev.autoload.archive.ArchivedFiles;
+import dev.autoload.archive.TableHistory;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.change.SourceChanges;
 import dev.autoload.change.memory.ChangeRules;
@@ -22,6 +18,8 @@ import dev.autoload.feed.LoadedValues;
 import dev.autoload.feed.ReadPurpose;
 import dev.autoload.feed.StoredColumns;
 import dev.autoload.infer.StoredValues;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
@@ -34,6 +32,7 @@ import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SqlNeeds;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.table.OpenTable;
@@ -42,10 +41,10 @@ import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableDefinition;
-import dev.autoload.target.ValueLimits;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns feeds into the rows that a target commits. It converts them, runs the spec's SQL, and applies change events. */
@@ -79,7 +78,7 @@ public record BatchBuilder(
     }
 
     /** Builds the batch under a spec that the table is yet to get. */
-    BuiltBatch build(OpenBatch batch, TableDocument document, List<Feed> feeds, ReadPurpose purpose)
+    public BuiltBatch build(OpenBatch batch, TableDocument document, List<Feed> feeds, ReadPurpose purpose)
             throws IOException {
         OpenTable table = batch.table();
         List<SpecChange> retypes = purpose == ReadPurpose.LOAD ? sourceChanges.follow(table, feeds) : List.of();
@@ -88,18 +87,22 @@ public record BatchBuilder(
         boolean merges = feeds.stream().anyMatch(feed -> feed.strategy().merges());
         boolean needsSql = document.spec().needsSql();
         boolean expires = feeds.stream().anyMatch(feed -> feed.expiry() != null);
-boolean syncs = !feeds.isEmpty() && feeds.stream().allMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
-boolean foldsHistory = (isAfresh && (merges || expires)) || feeds.stream().anyMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
+        boolean syncs = !feeds.isEmpty() && feeds.stream().allMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
+        boolean foldsHistory = (isAfresh && (merges || expires))
+                || feeds.stream().anyMatch(feed -> feed.strategy() == WriteStrategy.Type.SYNC);
         boolean writesRows = batch.need() == OpenBatch.Need.ROWS
                 || needsSql
                 || !document.spec().expectations().isEmpty();
         PartShape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
                 ? PartShape.FOR_EVENTS
-                : merges || foldsHistory || needsSql ? PartShape.FOR_SQL
-// Expectations and an expiry look at the rows with their arrays, so those are then split off at the commit.
-: expires || !document.spec().expectations().isEmpty() ? PartShape.FINAL : PartShape.FAMILY;
+                : merges || foldsHistory || needsSql
+                        ? PartShape.FOR_SQL
+                        // Expectations and an expiry look at the rows with their arrays, so those are then split off at
+                        // the commit.
+                        : expires || !document.spec().expectations().isEmpty() ? PartShape.FINAL : PartShape.FAMILY;
 
-        FeedBatch request = request(table, document.with(retypes), feeds, purpose, changes);
+        FeedBatch request =
+                request(table, retypes.isEmpty() ? document : document.with(retypes), feeds, purpose, changes);
         ConvertedBatch converted = converter
                 .convert(request, batch.id(), writesRows ? batch.folder() : null, shape)
                 .after(retypes);
@@ -114,10 +117,10 @@ boolean foldsHistory = (isAfresh && (merges || expires)) || feeds.stream().anyMa
         TableDefinition definition =
                 table.definition(spec, isAfresh, changes == null ? List.of() : changes.columns(spec, events));
         if (feeds.stream().anyMatch(feed -> !feed.strategy().keepsKeyUnique())) {
- // A source's delivery may append, whatever the spec states.
- definition = definition.withoutPrimaryKey();
-}
-if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
+            // A source's delivery may append, whatever the spec states.
+            definition = definition.withoutPrimaryKey();
+        }
+        if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
             changes.review(spec, events);
         }
         if (needsSql && !parts.files().isEmpty()) {
@@ -149,7 +152,14 @@ if (changes != null && converted.files().stream().anyMatch(file -> file.failure(
             merge = feedMerges.mergeOf(0);
         }
         return new BuiltBatch(
-                converted, definition, parts, merge, counts, removal, changes == null ? null : changes.toRemember(), syncs);
+                converted,
+                definition,
+                parts,
+                merge,
+                counts,
+                removal,
+                changes == null ? null : changes.toRemember(),
+                syncs);
     }
 
     public SparkEngine engine() {
@@ -188,12 +198,24 @@ if (changes != null && converted.files().stream().anyMatch(file -> file.failure(
         StoredTable stored = table.stored();
         TableSpec spec = document.spec();
         StoredColumns columns = new StoredColumns(engine().jobs(), spec, table.scannerOrEmpty(spec.schema()));
-        StoredValues storedValues = stored == null
+        StoredValues storedValues = stored == null || document.isInferredAnew()
                 ? StoredValues.NONE
                 : new LoadedValues(ledger, archive, spec, columns, stored.foreignTextColumns());
-        TargetLimits limits = evolved -> table.family().limits(evolved, table.definition(evolved, purpose == ReadPurpose.AFRESH));
-ChangeRules rules = changes == null ? null : changes.rules();
-        return new FeedBatch(document, feeds, purpose == ReadPurpose.LOAD, storedValues, limits, rules, () -> Stream.concat(new TableHistory(ledger, Rules.of(document, Instant.now())).all().stream().map(Loaded::file), table.waitingFiles().stream()).toList());
+        TargetLimits limits =
+                evolved -> table.family().limits(evolved, table.definition(evolved, purpose == ReadPurpose.AFRESH));
+        ChangeRules rules = changes == null ? null : changes.rules();
+        return new FeedBatch(
+                document,
+                feeds,
+                purpose == ReadPurpose.LOAD,
+                storedValues,
+                limits,
+                rules,
+                () -> Stream.concat(
+                                new TableHistory(ledger, Rules.of(document, Instant.now()))
+                                        .all().stream().map(Loaded::file),
+                                table.waitingFiles().stream())
+                        .toList());
     }
 
     private static List<RowScripts.FileFacts> factsOf(List<Feed> feeds) {

@@ -27,7 +27,8 @@ public record BuiltBatch(
         @Nullable Merge merge,
         List<RowCounts> counts,
         Removal removal,
-        @Nullable MemoryUpdate memory, boolean isSnapshotByKey) {
+        @Nullable MemoryUpdate memory,
+        boolean isSnapshotByKey) {
     /** Returns all that the commit takes out, given what the files' names and strategy ask for. */
     Removal removalWith(Removal asked) {
         return removal.all() ? removal : asked.then(removal.expiry());
@@ -39,6 +40,7 @@ public record BuiltBatch(
 
     /** Returns the batch with other rows, which need no removal of their own. */
     BuiltBatch with(ParquetFiles otherParts, @Nullable Merge otherMerge) {
-        return new BuiltBatch(converted, definition, otherParts, otherMerge, counts, Removal.NONE, memory, isSnapshotByKey);
+        return new BuiltBatch(
+                converted, definition, otherParts, otherMerge, counts, Removal.NONE, memory, isSnapshotByKey);
     }
 }

@@ -122,16 +122,17 @@ public record HistoryRewrite(
     }
 
     /** Returns the update that loads all files anew after the edit, whatever it touches. */
-public Result reload(Edit edit, List<String> presql) throws IOException {
- Rules rules = Rules.of(document, batch.started());
- List<Loaded> files = FileTimeline.inOrder(FileTimeline.edited(new TableHistory(ledger, rules).all(), edit.added(), edit.removed()), rules);
- refuseUnlessFilesExplainTable(presql);
- List<ArchiveFeeds.Step> steps = history.of(files, edit.feeds());
- Result result = resultOf(steps, build(steps, ReadPurpose.AFRESH), Removal.ALL, presql);
- return new Result(result.update().withoutSync(), result.reread());
-}
+    public Result reload(Edit edit, List<String> presql) throws IOException {
+        Rules rules = Rules.of(document, batch.started());
+        List<Loaded> files = FileTimeline.inOrder(
+                FileTimeline.edited(new TableHistory(ledger, rules).all(), edit.added(), edit.removed()), rules);
+        refuseUnlessFilesExplainTable(presql);
+        List<ArchiveFeeds.Step> steps = history.of(files, edit.feeds());
+        Result result = resultOf(steps, build(steps, ReadPurpose.AFRESH), Removal.ALL, presql);
+        return new Result(result.update().withoutSync(), result.reread());
+    }
 
-private Result resultOf(List<ArchiveFeeds.Step> steps, BuiltBatch built, Removal removal, List<String> presql) {
+    private Result resultOf(List<ArchiveFeeds.Step> steps, BuiltBatch built, Removal removal, List<String> presql) {
         return new Result(batch.update(built, removal, presql).under(document), RereadFile.of(steps, built));
     }
 

@@ -1,7 +1,4 @@
 package dev.autoload.batch;
-import dev.autoload.target.StoredTable;
-import java.util.Map;
-import dev.autoload.target.Schemas;
 
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
@@ -10,10 +7,13 @@ import dev.autoload.table.OpenTable;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
+import dev.autoload.target.Schemas;
+import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +42,29 @@ public record OpenBatch(
         TableDefinition definition = Objects.requireNonNull(built.definition());
         TableChange change = change(definition, built.removalWith(removal), built.parts(), built.merge(), presql);
         StoredTable stored = table.stored();
-// A load widens the stored columns without loss. Files that are read again may give them any type.
-boolean syncs = built.isSnapshotByKey() && change.removal().equals(Removal.ALL) && built.parts().rowCount() > 0 && stored != null && !table.replacesSchema()
- && (kind == Batch.Kind.LOAD ? Schemas.evolved(stored.schema(), definition.schema()).equals(definition.schema()) : Schemas.onlyAdds(stored.schema(), definition.schema()));
-return new TableUpdate(change, built.converted().document(), built.memory(), built.converted().childParts(), syncs);
+        // A load widens the stored columns without loss. Files that are read again may give them any type.
+        boolean syncs = built.isSnapshotByKey()
+                && change.removal().equals(Removal.ALL)
+                && built.parts().rowCount() > 0
+                && stored != null
+                && !table.replacesSchema()
+                && (kind == Batch.Kind.LOAD
+                        ? Schemas.evolved(stored.schema(), definition.schema()).equals(definition.schema())
+                        : Schemas.onlyAdds(stored.schema(), definition.schema()));
+        return new TableUpdate(
+                change,
+                built.converted().document(),
+                built.memory(),
+                built.converted().childParts(),
+                syncs);
     }
 
     /** Returns the commit that only takes rows out. */
     public TableUpdate removing(Removal removal) {
         TableDefinition definition = table.definition(table.spec(), false);
         ParquetFiles none = new ParquetFiles(definition.schema(), List.of());
-        return new TableUpdate(change(definition, removal, none, null, List.of()), table.document(), null, Map.of(), false);
+        return new TableUpdate(
+                change(definition, removal, none, null, List.of()), table.document(), null, Map.of(), false);
     }
 
     private TableChange change(

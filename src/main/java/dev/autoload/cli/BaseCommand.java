@@ -8,6 +8,7 @@ import dev.autoload.report.Console;
 import dev.autoload.report.ProgressBar;
 import dev.autoload.report.RunPrinter;
 import dev.autoload.spec.project.Project;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -105,6 +106,11 @@ abstract class BaseCommand implements Callable<Integer> {
                 options().root, invocation().environment().getOrDefault("SL_ROOT", "."));
     }
 
+    /** Returns the metadata that this command lays over every table's own. */
+    Settings triedSettings() {
+        return Settings.NONE;
+    }
+
     /** Reads the settings and specs as they are on disk now, whatever faults they have. */
     final Project readProject() {
         Location root = locate(rootSetting());
@@ -112,7 +118,7 @@ abstract class BaseCommand implements Callable<Integer> {
             throw usage("The data directory " + root + " does not exist. Check --root and SL_ROOT.");
         }
         Project project = Project.load(
-                root, options().env, options().variables, invocation().environment());
+                root, options().env, options().variables, invocation().environment(), triedSettings());
         top().redact = project.application()::redact;
         return project;
     }

@@ -9,7 +9,10 @@ import dev.autoload.progress.RunListener;
 import dev.autoload.report.PreviewJson;
 import dev.autoload.report.PreviewText;
 import dev.autoload.spec.project.Project;
+import dev.autoload.spec.read.TriedSettings;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +29,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  autoload preview ~/Downloads/orders.csv",
             "  autoload preview --limit 50 incoming/sales/*.xlsx",
+            "  autoload preview --set rowTag=line invoice.xml",
             "  autoload preview --raw delivery.zip                 the fields' text, for each member",
             "  autoload preview --all --format json a.csv b.xml    one line of JSON for each file"
         })
@@ -46,6 +50,12 @@ final class PreviewCommand extends BaseCommand {
 
     @Option(names = "--raw", description = "Shows each field's text, untyped.")
     private boolean raw;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Tries a key of a table's metadata, without writing it. It may be repeated.")
+    private List<String> settings = new ArrayList<>();
 
     private boolean anyFailed;
     private @Nullable Workspace workspace;
@@ -70,6 +80,11 @@ final class PreviewCommand extends BaseCommand {
             }
         }
         return anyFailed ? ExitCode.FAILED : ExitCode.OK;
+    }
+
+    @Override
+    Settings triedSettings() {
+        return TriedSettings.read(settings);
     }
 
     private Forecast forecast(Project project) throws IOException {

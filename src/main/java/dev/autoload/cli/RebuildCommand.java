@@ -13,7 +13,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "rebuild",
         description = "Loads a table anew from the archive under today's spec, in one commit.",
-        footer = {"  autoload rebuild sales.order --dry-run", "  autoload rebuild --all"})
+        footer = {
+            "  autoload rebuild sales.order --dry-run",
+            "  autoload rebuild sales.order --infer",
+            "  autoload rebuild --all"
+        })
 final class RebuildCommand extends WritingCommand {
     @Parameters(paramLabel = "DOMAIN.TABLE", description = "The tables to rebuild.")
     private List<String> tables = new ArrayList<>();
@@ -23,6 +27,12 @@ final class RebuildCommand extends WritingCommand {
 
     @Option(names = "--force", description = "Lifts maxRejected, and gives up rows that Autoload did not load.")
     private boolean force;
+
+    @Option(
+            names = "--infer",
+            description =
+                    "Infers the columns anew under the spec's metadata, and keeps your rules for those that remain.")
+    private boolean infer;
 
     @Override
     int run() throws IOException {
@@ -35,10 +45,11 @@ final class RebuildCommand extends WritingCommand {
     @Override
     void carryOut(Workspace workspace) {
         Rebuild rebuild = workspace.services().rebuild();
+        Rebuild.Columns columns = infer ? Rebuild.Columns.INFER_ANEW : Rebuild.Columns.AS_STATED;
         if (all) {
-            rebuild.all(force);
+            rebuild.all(force, columns);
         }
-        tables.stream().map(TableId::parse).toList().forEach(table -> rebuild.table(table, force));
+        tables.stream().map(TableId::parse).toList().forEach(table -> rebuild.table(table, force, columns));
     }
 
     @Override

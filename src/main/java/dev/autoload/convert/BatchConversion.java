@@ -1,6 +1,4 @@
 package dev.autoload.convert;
-import dev.autoload.spec.ChildTable;
-import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.convert.task.HeapGuard;
@@ -14,9 +12,10 @@ import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.SchemaPlan;
 import dev.autoload.infer.SchemaPlanner;
 import dev.autoload.infer.ValueRules;
-import dev.autoload.parquet.Part;
+import dev.autoload.nested.FamilyWriter;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.ChildTable;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.TableDocument;
@@ -113,11 +112,19 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 document = document.create(draft(i, List.of()));
             }
         }
-        FamilyWriter.Parts parts = FamilyWriter.Parts.together(allWritten.stream().map(WrittenParts::parts).toList());
-TaskOutput output = TaskOutput.of(spec, request);
-return new ConvertedBatch(document, changes, ChildTable.without(output.children(), output.schema()), parts.parent(), request.shape() != PartShape.FAMILY ? null : parts.children(), results); }
+        FamilyWriter.Parts parts = FamilyWriter.Parts.together(
+                allWritten.stream().map(WrittenParts::parts).toList());
+        TaskOutput output = TaskOutput.of(spec, request);
+        return new ConvertedBatch(
+                document,
+                changes,
+                ChildTable.without(output.children(), output.schema()),
+                parts.parent(),
+                request.shape() != PartShape.FAMILY ? null : parts.children(),
+                results);
+    }
 
-@Nullable
+    @Nullable
     Layout layoutOf(int fileIndex) {
         return files.get(fileIndex).layout();
     }
@@ -200,7 +207,7 @@ return new ConvertedBatch(document, changes, ChildTable.without(output.children(
         List<SurveyTask.Survey> surveys = new ThreadRunner().run(tasks);
         for (int i = 0; i < due.size(); i++) {
             due.get(i).surveyed(surveys.get(i));
-due.get(i).countLines(runner);
+            due.get(i).countLines(runner);
         }
     }
 
@@ -258,7 +265,8 @@ due.get(i).countLines(runner);
                 FilePlan once = wanted == null ? null : last;
                 Layout layout = Objects.requireNonNull(file.layout());
                 boolean sifts = once != null && file.isSifting();
-                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed, sifts, split.linesBefore));
+                pieces.add(new ConvertTask.Piece(
+                        file.file, file.orderFile, layout, split.split, once, guessed, sifts, split.linesBefore));
             }
             tasks.add(new ConvertTask(pieces, output, rules));
         }

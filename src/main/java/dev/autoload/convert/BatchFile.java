@@ -39,7 +39,9 @@ public record BatchFile(
         boolean forced,
         @Nullable SelfDescription own,
         String retryName,
-        @Nullable Instant modified, GivenValues given) implements Serializable {
+        @Nullable Instant modified,
+        GivenValues given)
+        implements Serializable {
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
 
@@ -49,15 +51,40 @@ public record BatchFile(
     }
 
     public static BatchFile of(Input input, String name, @Nullable String sheet, @Nullable LayoutFacts facts) {
-        return new BatchFile(input, name, sheet, facts, false, null, RecordSelection.ALL, false, null, name, null, GivenValues.NONE);
+        return new BatchFile(
+                input, name, sheet, facts, false, null, RecordSelection.ALL, false, null, name, null, GivenValues.NONE);
     }
 
     BatchFile asForced() {
-        return new BatchFile(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, true, own, retryName, modified, given);
+        return new BatchFile(
+                input,
+                lineageName,
+                sheet,
+                facts,
+                rejectsNullKeys,
+                filter,
+                selection,
+                true,
+                own,
+                retryName,
+                modified,
+                given);
     }
 
     BatchFile from(Input other) {
-        return new BatchFile(other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName, modified, given);
+        return new BatchFile(
+                other,
+                lineageName,
+                sheet,
+                facts,
+                rejectsNullKeys,
+                filter,
+                selection,
+                forced,
+                own,
+                retryName,
+                modified,
+                given);
     }
 
     /** Returns none for change events and deliveries, whose folders are their writer's own. */

@@ -1,5 +1,4 @@
 package dev.autoload.convert;
-import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.task.HeapGuard;
 import dev.autoload.convert.task.Task;
@@ -8,6 +7,7 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.ValueRules;
+import dev.autoload.nested.FamilyWriter;
 import dev.autoload.parquet.Part;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -25,7 +25,7 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
      * @param plan null to gather evidence only
      * @param guessed whether the plan's types were inferred from less than the whole batch
      * @param sifts whether only the rows that the plan accepts give evidence
- * @param linesBefore how many lines the file has before the split; known only where rows get ids
+     * @param linesBefore how many lines the file has before the split; known only where rows get ids
      */
     record Piece(
             BatchFile file,
@@ -33,7 +33,10 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
             Layout layout,
             Split split,
             @Nullable FilePlan plan,
-            boolean guessed, boolean sifts, long linesBefore) implements Serializable {}
+            boolean guessed,
+            boolean sifts,
+            long linesBefore)
+            implements Serializable {}
 
     record Result(List<SplitOutcome> outcomes, FamilyWriter.Parts parts) implements Serializable {}
 

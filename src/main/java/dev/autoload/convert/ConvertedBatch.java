@@ -1,13 +1,13 @@
 package dev.autoload.convert;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 
 import dev.autoload.parquet.Part;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.DataType;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Represents a batch that is ready to commit.
@@ -23,7 +23,9 @@ public record ConvertedBatch(
         TableDocument document,
         List<Change> changes,
         DataType.Struct schema,
-        List<Part> parts, @Nullable Map<String, List<Part>> childParts, List<FileResult> files) {
+        List<Part> parts,
+        @Nullable Map<String, List<Part>> childParts,
+        List<FileResult> files) {
     public record Change(int fileIndex, SpecChange change) {}
 
     public ConvertedBatch {

@@ -1,9 +1,8 @@
 package dev.autoload.convert;
-import dev.autoload.spec.FlatColumns;
-import dev.autoload.convert.task.TaskRunner;
 
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.convert.task.TaskRunner;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
@@ -16,6 +15,7 @@ import dev.autoload.infer.FolderColumn;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FlatColumns;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.time.Instant;
@@ -107,7 +107,9 @@ final class FileState {
                 standing,
                 file.retryName(),
                 file.lineageName(),
-                modified, shown, file.given().byColumn());
+                modified,
+                shown,
+                file.given().byColumn());
     }
 
     /** Proves the start of each split that was read, and takes what the proved splits found. */
@@ -136,17 +138,22 @@ final class FileState {
                 return;
             }
             // A batch may have thousands of files, so the evidence of a file's only split is not kept twice.
-            if (splits.size() == 1) { merged = outcome.shown();
+            if (splits.size() == 1) {
+                merged = outcome.shown();
             } else {
                 merged.add(outcome.shown(), lines);
             }
             lines += ending.lineCount();
             correctStart(i + 1, ending);
-if (file.given().idSeed() != null && i + 1 < splits.size()) {
- if (outcome.recordsOnLastLine() > 0) { cut(List.of(Split.WHOLE_FILE)); return; }
- correctLines(i + 1, lines);
-}
-} shown = switch (basis) {
+            if (file.given().idSeed() != null && i + 1 < splits.size()) {
+                if (outcome.recordsOnLastLine() > 0) {
+                    cut(List.of(Split.WHOLE_FILE));
+                    return;
+                }
+                correctLines(i + 1, lines);
+            }
+        }
+        shown = switch (basis) {
             case ALL_ROWS -> merged;
             case SIFTING -> shown.narrowedTo(merged);
             case ACCEPTED_ROWS -> shown;
@@ -183,22 +190,28 @@ if (file.given().idSeed() != null && i + 1 < splits.size()) {
     }
 
     /** Moves the later splits by as much as the next one was off, and has them read again. */
-private void correctLines(int next, long linesBefore) throws IOException {
- long error = linesBefore - splits.get(next).linesBefore;
- for (SplitState later : error == 0 ? List.<SplitState>of() : splits.subList(next, splits.size())) {
-  later.forget();
-  later.linesBefore += error;
- }
-}
+    private void correctLines(int next, long linesBefore) throws IOException {
+        long error = linesBefore - splits.get(next).linesBefore;
+        for (SplitState later : error == 0 ? List.<SplitState>of() : splits.subList(next, splits.size())) {
+            later.forget();
+            later.linesBefore += error;
+        }
+    }
 
-/** Guesses where the splits start among the file's lines, if its rows get ids. */
-void countLines(TaskRunner runner) throws IOException {
- if (file.given().idSeed() == null || splits.size() < 2) { return; }
- List<Long> counts = runner.run(splits.subList(0, splits.size() - 1).stream().map(state -> new LineCountTask(file.input(), state.split)).toList());
- for (int i = 0; i < counts.size(); i++) { splits.get(i + 1).linesBefore = splits.get(i).linesBefore + counts.get(i); }
-}
+    /** Guesses where the splits start among the file's lines, if its rows get ids. */
+    void countLines(TaskRunner runner) throws IOException {
+        if (file.given().idSeed() == null || splits.size() < 2) {
+            return;
+        }
+        List<Long> counts = runner.run(splits.subList(0, splits.size() - 1).stream()
+                .map(state -> new LineCountTask(file.input(), state.split))
+                .toList());
+        for (int i = 0; i < counts.size(); i++) {
+            splits.get(i + 1).linesBefore = splits.get(i).linesBefore + counts.get(i);
+        }
+    }
 
-private void correctStart(int next, RecordReader.Ending before) throws IOException {
+    private void correctStart(int next, RecordReader.Ending before) throws IOException {
         if (next < splits.size() && splits.get(next).split.start() != before.nextOffset()) {
             SplitState state = splits.get(next);
             state.forget();
@@ -238,10 +251,16 @@ private void correctStart(int next, RecordReader.Ending before) throws IOExcepti
             return List.of();
         }
         Set<String> present = evidence.presentColumns(plan);
-        List<Attribute> absent = Attributes.inSource(spec.attributes()).stream().filter(attribute -> attribute.defaultValue() == null && !present.contains(attribute.finalName())).toList();
-return FlatColumns.of(absent, spec.nested()).stream().filter(column -> !column.ignore()).map(Attribute::finalName).toList(); }
+        List<Attribute> absent = Attributes.inSource(spec.attributes()).stream()
+                .filter(attribute -> attribute.defaultValue() == null && !present.contains(attribute.finalName()))
+                .toList();
+        return FlatColumns.of(absent, spec.nested()).stream()
+                .filter(column -> !column.ignore())
+                .map(Attribute::finalName)
+                .toList();
+    }
 
-/** Returns the result of a file that was not read, or whose rows were not checked. */
+    /** Returns the result of a file that was not read, or whose rows were not checked. */
     FileResult resultWithoutRows(@Nullable Problem refusal) {
         Problem failure = unreadable != null ? unreadable : refusal;
         return result(failure, failure == null, List.of(), List.of(), List.of());

@@ -1,9 +1,10 @@
 package dev.autoload.convert;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.autoload.problem.Problem;
+
 import dev.autoload.nested.RowIds;
+import dev.autoload.problem.Problem;
 import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds what a file gives to its rows besides its records.
@@ -12,6 +13,7 @@ import java.io.Serializable;
  * @param failure why the file has no value for one of them
  * @param idSeed null unless the rows get ids
  */
-public record GivenValues(Map<String, String> byColumn, @Nullable Problem failure, RowIds.@Nullable Seed idSeed) implements Serializable {
-public static final GivenValues NONE = new GivenValues(Map.of(), null, null);
+public record GivenValues(
+        Map<String, String> byColumn, @Nullable Problem failure, RowIds.@Nullable Seed idSeed) implements Serializable {
+    public static final GivenValues NONE = new GivenValues(Map.of(), null, null);
 }

@@ -1,19 +1,21 @@
 package dev.autoload.convert;
-import dev.autoload.spec.FileValue;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.document.RecordChoice;
 import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.unpivot.UnpivotedLayout;
 import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.infer.Attributes;
 import dev.autoload.infer.FolderColumn;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.FileValue;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.Unpivot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a spec's layout into options for detection, and a detected layout into what a new spec states. */
 final class LayoutOptions {
+    /** The names that become values may be years or dates, which look like data. */
+    private static final LayoutFacts WITH_HEADER =
+            new LayoutFacts(null, null, null, null, null, true, null, null, null, null);
+
     private LayoutOptions() {}
 
     static ReadOptions options(TableSpec spec, BatchFile file) {
@@ -42,8 +48,16 @@ final class LayoutOptions {
             }
         }
         LayoutFacts given = file.facts();
+        Optional<Unpivot> unpivot = Unpivot.of(spec).filter(unused -> given == null);
+        if (unpivot.isPresent()) {
+            // The file has only these of the table's columns.
+            known.clear();
+            unpivot.get().keep().forEach(names -> known.add(names.get(0)));
+        }
         return new ReadOptions(
-                given != null ? given : facts(spec.layout(), LayoutFacts.NONE, file.sheet()),
+                given != null
+                        ? given
+                        : facts(spec.layout(), unpivot.isPresent() ? WITH_HEADER : LayoutFacts.NONE, file.sheet()),
                 given == null && spec.get(MetadataKeys.DETECT) ? ReadOptions.Detection.HEAD : ReadOptions.Detection.OFF,
                 known,
                 positions,
@@ -66,15 +80,15 @@ final class LayoutOptions {
                 .map(MetadataKeys.OtherValues.WARN::equals)
                 .orElse(!evolves);
         List<String> names = new ArrayList<>(spec.get(MetadataKeys.LEAVE_OUT));
-for (Attribute attribute : spec.attributes()) {
- FileValue from = attribute.from();
- // A value that fills a column is loaded, so it is no data beside the records.
- if (from != null && from.kind() == FileValue.Kind.ENVELOPE) {
-  String last = from.path().get(from.path().size() - 1).replaceFirst("^@", "");
-  names.addAll(List.of(String.join(".", from.path()), last, "@" + last));
- }
-}
-return new ReadOptions.LeaveOut(names, skipsValues);
+        for (Attribute attribute : spec.attributes()) {
+            FileValue from = attribute.from();
+            // A value that fills a column is loaded, so it is no data beside the records.
+            if (from != null && from.kind() == FileValue.Kind.ENVELOPE) {
+                String last = from.path().get(from.path().size() - 1).replaceFirst("^@", "");
+                names.addAll(List.of(String.join(".", from.path()), last, "@" + last));
+            }
+        }
+        return new ReadOptions.LeaveOut(names, skipsValues);
     }
 
     /** Returns the options for a later file of a first batch, as if the spec had been written from the leading file. */
@@ -82,7 +96,9 @@ return new ReadOptions.LeaveOut(names, skipsValues);
         ReadOptions own = options(spec, file);
         return file.facts() != null
                 ? own
-                : own.with(facts(spec.layout(), stated(leader.facts(), null), file.sheet()), leader.columns());
+                : own.with(
+                        facts(spec.layout(), stated(leader.facts(), null), file.sheet()),
+                        leader instanceof UnpivotedLayout ? own.knownColumns() : leader.columns());
     }
 
     /**

@@ -1,19 +1,19 @@
 package dev.autoload.convert;
-import dev.autoload.type.Lineage;
-import dev.autoload.nested.RowIds;
-import dev.autoload.nested.FamilyWriter;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.value.LimitedCell;
 import dev.autoload.convert.value.Refusal;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
+import dev.autoload.nested.FamilyWriter;
+import dev.autoload.nested.RowIds;
 import dev.autoload.parquet.CopiedGroup;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import dev.autoload.type.ValueLimit;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class PartRows extends OutputCell implements Closeable {
     final TaskOutput output;
     private final @Nullable FamilyWriter family;
-private final @Nullable PartWriter writer;
-private final RowIds ids = new RowIds();
-private final int idColumn;
-private RowIds.@Nullable Seed idSeed;
-private long linesBefore;
+    private final @Nullable PartWriter writer;
+    private final RowIds ids = new RowIds();
+    private final int idColumn;
+    private RowIds.@Nullable Seed idSeed;
+    private long linesBefore;
     private final OutputCell[] columns;
     private final OutputCell[] eventColumns;
     private final int firstAdded;
@@ -45,19 +45,21 @@ private long linesBefore;
         this.firstAdded = output.firstAddedColumn();
         this.columns = new OutputCell[output.schema().fields().size()];
         Location folder = output.folder();
-        FamilyWriter parts = folder == null || columns.length == 0 ? null : new FamilyWriter(output.schema(), output.children(), output.addsLineage(), output.partition(), folder);
+        FamilyWriter parts = folder == null || columns.length == 0
+                ? null
+                : new FamilyWriter(
+                        output.schema(), output.children(), output.addsLineage(), output.partition(), folder);
         Arrays.setAll(columns, i -> parts == null ? DISCARD : parts.column(i));
         Arrays.setAll(columns, i -> limited(columns[i], output.schema().fields().get(i)));
         this.eventColumns = Arrays.copyOfRange(columns, output.firstEventColumn(), columns.length);
         this.family = parts;
-this.writer = parts == null ? null : parts.parent();
-this.idColumn = output.schema().indexOf(Lineage.ROW_ID.name());
+        this.writer = parts == null ? null : parts.parent();
+        this.idColumn = output.schema().indexOf(Lineage.ROW_ID.name());
     }
 
     private OutputCell limited(OutputCell cell, Field column) {
         ValueLimit limit = output.limits().get(column.name());
-        LimitedCell.Level level =
-                output.shape().isFinal() ? LimitedCell.Level.COLUMN : LimitedCell.Level.MERGED_COLUMN;
+        LimitedCell.Level level = output.shape().isFinal() ? LimitedCell.Level.COLUMN : LimitedCell.Level.MERGED_COLUMN;
         return limit == null
                 ? cell
                 : new LimitedCell(cell, column.type(), limit, level, reason -> {
@@ -72,8 +74,8 @@ this.idColumn = output.schema().indexOf(Lineage.ROW_ID.name());
         fileName = piece.file().lineageName().getBytes(StandardCharsets.UTF_8);
         orderFile = piece.orderFile();
         orderBase = piece.split().start();
-idSeed = piece.file().given().idSeed();
-linesBefore = piece.linesBefore();
+        idSeed = piece.file().given().idSeed();
+        linesBefore = piece.linesBefore();
     }
 
     @Override
@@ -101,19 +103,27 @@ linesBefore = piece.linesBefore();
         if (!output.shape().isFinal()) {
             columns[firstAdded + 2].writeInt(orderFile);
             columns[firstAdded + 3].writeLong(orderBase + line);
-            columns[firstAdded + 4].writeLong(indexInLine); }
-if (identify(line, indexInLine, 1)) { ids.write(0, columns[idColumn]); }
-writer.endRow(); }
+            columns[firstAdded + 4].writeLong(indexInLine);
+        }
+        if (identify(line, indexInLine, 1)) {
+            ids.write(0, columns[idColumn]);
+        }
+        writer.endRow();
+    }
 
-/** Gives ids to records on so many lines, and keeps their children. Returns false if the table's rows have no ids. */
-private boolean identify(long firstLine, int indexInLine, int count) throws IOException {
- RowIds.Seed seed = idSeed;
- if (seed == null || family == null) { return false; }
- ids.clear();
- for (int i = 0; i < count; i++) { ids.addRecord(seed, linesBefore + firstLine + i, indexInLine); }
- family.endChildren(ids, fileName, output.batchId());
- return true;
-}
+    /** Gives ids to records on so many lines, and keeps their children. Returns false if the table's rows have no ids. */
+    private boolean identify(long firstLine, int indexInLine, int count) throws IOException {
+        RowIds.Seed seed = idSeed;
+        if (seed == null || family == null) {
+            return false;
+        }
+        ids.clear();
+        for (int i = 0; i < count; i++) {
+            ids.addRecord(seed, linesBefore + firstLine + i, indexInLine);
+        }
+        family.endChildren(ids, fileName, output.batchId());
+        return true;
+    }
 
     boolean takesBlocks() {
         return writer == null || writer.takesBlocks();
@@ -121,7 +131,10 @@ private boolean identify(long firstLine, int indexInLine, int count) throws IOEx
 
     /** Returns whether row groups can be copied, which they cannot where a target has limits on the values. */
     boolean takesCopies() {
-        return writer != null && writer.takesBlocks() && output.limits().isEmpty() && output.children().isEmpty();
+        return writer != null
+                && writer.takesBlocks()
+                && output.limits().isEmpty()
+                && output.children().isEmpty();
     }
 
     CopiedGroup beginCopiedGroup() throws IOException {
@@ -140,7 +153,9 @@ private boolean identify(long firstLine, int indexInLine, int count) throws IOEx
             writeSeries(firstAdded + 4, 0, 0, count);
         }
         if (pastLimit == null && writer != null) {
-if (identify(firstLine, 0, count)) { ids.writeEach(columns[idColumn]); }
+            if (identify(firstLine, 0, count)) {
+                ids.writeEach(columns[idColumn]);
+            }
             writer.endRows(count);
         }
         return pastLimit == null;
@@ -156,15 +171,20 @@ if (identify(firstLine, 0, count)) { ids.writeEach(columns[idColumn]); }
 
     void abandonRow() {
         pastLimit = null;
-        if (family != null) { family.abandonRow(); }
+        if (family != null) {
+            family.abandonRow();
+        }
     }
 
     /** Leaves {@link Part#sync} to the caller. */
-    FamilyWriter.Parts finishUnsynced() throws IOException { return family == null ? FamilyWriter.Parts.together(List.of()) : family.finishUnsynced();
+    FamilyWriter.Parts finishUnsynced() throws IOException {
+        return family == null ? FamilyWriter.Parts.together(List.of()) : family.finishUnsynced();
     }
 
     @Override
     public void close() throws IOException {
-        if (family != null) { family.close(); }
+        if (family != null) {
+            family.close();
+        }
     }
 }

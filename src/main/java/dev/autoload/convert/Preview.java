@@ -1,5 +1,4 @@
 package dev.autoload.convert;
-import java.util.Optional;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.reject.RecordId;
@@ -19,14 +18,18 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.infer.Binding;
+import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.RecordScans;
 import dev.autoload.infer.SchemaPlan;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.ChildTable;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.FlatColumns;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.project.TableDocument;
@@ -39,6 +42,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
@@ -81,10 +85,16 @@ public final class Preview {
         this.plan = plan;
         this.result = result;
         this.settled = settled;
-        for (Binding binding : plan == null ? List.<Binding>of() : plan.columns()) {
-            Attribute attribute = binding.attribute();
+        TableSpec spec = settled.document().spec();
+        List<Attribute> attributes = plan == null
+                ? List.of()
+                : plan.columns().stream().map(Binding::attribute).toList();
+        for (Attribute attribute : FlatColumns.of(attributes, spec.nested())) {
             if (!attribute.ignore()) {
-                String reason = settled.reasons().get(attribute.finalName());
+                String reason = ChildTable.find(
+                                spec.childTables(), new Field(attribute.finalName(), attribute.dataType()))
+                        .map(child -> "the rows of the child table " + child.suffix())
+                        .orElse(settled.reasons().get(attribute.finalName()));
                 columns.add(new Column(attribute.finalName(), attribute.name(), attribute.dataType(), reason));
             }
         }
@@ -163,11 +173,14 @@ public final class Preview {
     }
 
     /** Returns the value at this path in a file that is a document under the spec. See {@link Layout#envelopeValue}. */
-public static Optional<String> envelopeValue(Input input, TableSpec spec, List<String> path) throws IOException {
- return Formats.isEmpty(input) ? Optional.empty() : Formats.detect(input, LayoutOptions.options(spec, BatchFile.of(input, null))).envelopeValue(input, path);
-}
+    public static Optional<String> envelopeValue(Input input, TableSpec spec, List<String> path) throws IOException {
+        return Formats.isEmpty(input)
+                ? Optional.empty()
+                : Formats.detect(input, LayoutOptions.options(spec, BatchFile.of(input, null)))
+                        .envelopeValue(input, path);
+    }
 
-private static SplitRecords open(BatchFile file, TableSpec spec) throws IOException {
+    private static SplitRecords open(BatchFile file, TableSpec spec) throws IOException {
         return new SplitRecords(
                 file, Formats.detect(file.input(), LayoutOptions.options(spec, file)), Split.WHOLE_FILE);
     }
@@ -249,24 +262,36 @@ private static SplitRecords open(BatchFile file, TableSpec spec) throws IOExcept
     }
 
     private List<@Nullable Object> rawTexts(FilePlan bound, RowReader reader, RawRecord record) {
-        boolean xml = facts().format() == FileFormat.XML;
         List<@Nullable Object> texts = new ArrayList<>();
         for (int i = 0; i < bound.columns().size(); i++) {
-            int node = reader.nodeOf(i);
-            Attribute attribute = bound.columns().get(i).attribute();
-            if (attribute.ignore()) {
-                continue;
-            }
-            if (node == RawRecord.NONE || record.kind(node) == ValueKind.NULL) {
-                texts.add(null);
-            } else if (record.kind(node) == ValueKind.BINARY) {
-                texts.add(HexFormat.of().formatHex(record.bytes(), record.start(node), record.end(node)));
-            } else if (ValueReader.isContainer(record.kind(node)) || (xml && attribute.isArray())) {
-                texts.add(new String(NestedJson.of(record, node, xml, xml), StandardCharsets.UTF_8));
-            } else {
-                texts.add(record.text(node));
-            }
+            addRawTexts(bound.columns().get(i), record, reader.nodeOf(i), texts);
         }
         return texts;
+    }
+
+    private void addRawTexts(Binding binding, RawRecord record, int node, List<@Nullable Object> texts) {
+        Attribute attribute = binding.attribute();
+        boolean xml = facts().format() == FileFormat.XML;
+        if (attribute.ignore()) {
+            return;
+        }
+        if (spec().nested() != MetadataKeys.Nested.KEEP && FlatColumns.dissolves(attribute)) {
+            for (Binding member : binding.members()) {
+                boolean isOwnText = ColumnEvidence.XML_TEXT.equals(member.key()) && !record.isContainer(node);
+                int inner = Stream.concat(Stream.ofNullable(member.key()), member.otherKeys().stream())
+                        .mapToInt(key -> record.member(node, key))
+                        .max()
+                        .orElse(RawRecord.NONE);
+                addRawTexts(member, record, isOwnText ? node : inner, texts);
+            }
+        } else if (record.isNull(node)) {
+            texts.add(attribute.from() == null ? null : binding.folderValue());
+        } else if (record.kind(node) == ValueKind.BINARY) {
+            texts.add(HexFormat.of().formatHex(record.bytes(), record.start(node), record.end(node)));
+        } else if (ValueReader.isContainer(record.kind(node)) || (xml && attribute.isArray())) {
+            texts.add(new String(NestedJson.of(record, node, xml, xml), StandardCharsets.UTF_8));
+        } else {
+            texts.add(record.text(node));
+        }
     }
 }

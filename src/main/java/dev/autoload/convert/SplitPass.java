@@ -41,8 +41,8 @@ final class SplitPass {
     private static final String HOST =
             Objects.requireNonNullElseGet(System.getProperty("autoload.host"), SplitPass::askHostName);
 
-    private static final TaskOutput NOWHERE =
-            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of(), List.of());
+    private static final TaskOutput NOWHERE = new TaskOutput(
+            new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of(), List.of());
 
     private final ConvertTask.Piece piece;
     private final PartRows parts;

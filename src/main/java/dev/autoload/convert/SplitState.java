@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 final class SplitState {
     final FileState file;
     Split split;
-/** Counts the lines before the split, where rows get ids. It is a guess until the earlier splits are read. */
-long linesBefore;
-@Nullable
+    /** Counts the lines before the split, where rows get ids. It is a guess until the earlier splits are read. */
+    long linesBefore;
+
+    @Nullable
     SplitOutcome outcome;
 
     /** Holds what the outcome's records were judged by, or null when they were only observed. */

@@ -8,9 +8,12 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.format.unpivot.UnpivotedLayout;
 import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.ValueRules;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.Unpivot;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -47,10 +50,17 @@ record SurveyTask(
             }
             Layout layout =
                     own == null ? Formats.detect(input, options) : own.layout().of(input);
+            Unpivot unpivot = file.facts() == null ? rules.unpivot() : null;
+            if (unpivot != null && own != null) {
+                throw ErrorCode.SPEC_INVALID.exception(
+                        unpivot.place()
+                                + ": 'unpivot' cannot apply to a source's delivery, whose key is that of its own rows. Remove it.");
+            }
+            layout = unpivot == null ? layout : UnpivotedLayout.of(layout, unpivot, options);
             long size = layout.sizeBytes(input);
             // The id of a row follows from its line in the whole file.
-boolean knowsLines = file.given().idSeed() == null || LineCountTask.suits(file, layout);
-int count = mayBeSplit && knowsLines ? workload.splitCount(size) : 1;
+            boolean knowsLines = file.given().idSeed() == null || LineCountTask.suits(file, layout);
+            int count = mayBeSplit && knowsLines ? workload.splitCount(size) : 1;
             List<Split> splits = count > 1 ? layout.splits(input, count) : List.of(Split.WHOLE_FILE);
             ConvertTask.Piece head =
                     new ConvertTask.Piece(file.from(input), 0, layout, Split.WHOLE_FILE, null, false, false, 0);

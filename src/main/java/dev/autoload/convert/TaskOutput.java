@@ -1,9 +1,8 @@
 package dev.autoload.convert;
-import dev.autoload.spec.ChildTable;
 
 import dev.autoload.convert.event.EventColumns;
-import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;
+import dev.autoload.spec.ChildTable;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
@@ -31,7 +30,9 @@ record TaskOutput(
         boolean addsLineage,
         long batchId,
         @Nullable Location folder,
-        Map<String, ValueLimit> limits, List<ChildTable> children) implements Serializable {
+        Map<String, ValueLimit> limits,
+        List<ChildTable> children)
+        implements Serializable {
     private static final List<Field> LINEAGE =
             List.of(new Field(Lineage.FILE, Scalar.STRING), new Field(Lineage.BATCH_ID, Scalar.LONG));
     private static final List<Field> ORDER = List.of(
@@ -52,7 +53,14 @@ record TaskOutput(
         DataType.Struct schema = new DataType.Struct(fields);
         List<String> partition = forSql ? List.of() : spec.partition();
         return new TaskOutput(
-                schema, partition, request.shape(), lineage, request.batchId(), request.workFolder(), Map.of(), request.shape() == PartShape.FAMILY ? spec.childTables() : List.of());
+                schema,
+                partition,
+                request.shape(),
+                lineage,
+                request.batchId(),
+                request.workFolder(),
+                Map.of(),
+                request.shape() == PartShape.FAMILY ? spec.childTables() : List.of());
     }
 
     TaskOutput within(Map<String, ValueLimit> ofTarget) {
@@ -61,11 +69,14 @@ record TaskOutput(
 
     private static List<Field> sourceColumns(TableSpec spec) {
         List<Field> fields = new ArrayList<>();
-spec.columns().stream().filter(column -> column.script() == null).forEach(column -> fields.add(new Field(column.finalName(), column.dataType())));
-fields.addAll(spec.hasRowIds() && !fields.isEmpty() ? List.of(Lineage.ROW_ID) : List.of());
-return fields; }
+        spec.columns().stream()
+                .filter(column -> column.script() == null)
+                .forEach(column -> fields.add(new Field(column.finalName(), column.dataType())));
+        fields.addAll(spec.hasRowIds() && !fields.isEmpty() ? List.of(Lineage.ROW_ID) : List.of());
+        return fields;
+    }
 
-int firstAddedColumn() {
+    int firstAddedColumn() {
         return schema.fields().lastIndexOf(LINEAGE.get(0));
     }
 

@@ -172,7 +172,9 @@ public record FilePurge(
         List<String> remaining = new ArrayList<>();
         for (TableAddress address : List.of(AuditTable.REJECTED.addressIn(targets), plan.address())) {
             if (targets.of(address) instanceof HistoryEraser target) {
-                for (TableId table : targets.withChildren(address, ledger.writerOf(plan.table()))) { remaining.addAll(target.eraseHistory(table)); }
+                for (TableId table : targets.withChildren(address, ledger.writerOf(plan.table()))) {
+                    remaining.addAll(target.eraseHistory(table));
+                }
             }
         }
         ledger.transaction(() -> {

@@ -26,7 +26,9 @@ import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.table.OpenTable;
 import dev.autoload.table.TableOpener;
 import dev.autoload.target.Removal;
@@ -48,20 +50,26 @@ public record Rebuild(
         BatchReporter reporter,
         RunReport report,
         PipelineLog log) {
-    public void all(boolean forced) {
+    /** Whether the spec's columns stay as they are. */
+    public enum Columns {
+        AS_STATED,
+        INFER_ANEW
+    }
+
+    public void all(boolean forced, Columns columns) {
         for (Pipeline pipeline : ledger.pipelines().all()) {
             if (pipeline.target() != null
                     || !ledger.files().forgotten(pipeline.id()).isEmpty()) {
-                table(pipeline.id(), forced);
+                table(pipeline.id(), forced, columns);
             }
         }
     }
 
     /** Forcing lifts {@code maxRejected}, and gives up rows that no file in the archive holds. */
-    public void table(TableId id, boolean forced) {
+    public void table(TableId id, boolean forced, Columns columns) {
         Instant start = Instant.now();
         try {
-            executor.execute(plan(tables.openToRebuild(id), forced));
+            executor.execute(plan(tables.openToRebuild(id), forced, columns));
             log.recovered(id);
             report.spent(id, Duration.between(start, Instant.now()));
             executor.auditAndArchive();
@@ -70,7 +78,13 @@ public record Rebuild(
         }
     }
 
-    private BatchPlan plan(OpenTable table, boolean forced) throws IOException {
+    private BatchPlan plan(OpenTable table, boolean forced, Columns columns) throws IOException {
+        if (columns == Columns.INFER_ANEW && ChangeKeys.areIn(table.spec().metadata())) {
+            throw ErrorCode.USAGE.exception(
+                    "Change events have the columns of their source, so --infer does not apply. Rebuild the table without it.");
+        }
+        TableDocument document =
+                columns == Columns.INFER_ANEW ? table.document().toInferAnew() : table.document();
         TableAddress addressBefore = table.pipeline().target();
         TableHistory history = new TableHistory(ledger, Rules.of(table.document(), Instant.now()));
         List<Loaded> live = history.inOrder();
@@ -85,22 +99,26 @@ public record Rebuild(
         List<ArchiveFeeds.Step> steps = archive.under(table.spec(), forced).of(files, Map.of());
         List<Loaded> overwritten = files.subList(0, files.size() - steps.size());
         return new BatchPlan(
-                table, Batch.Kind.REBUILD, batch -> Optional.of(prepare(batch, steps, overwritten, addressBefore)));
+                table,
+                Batch.Kind.REBUILD,
+                batch -> Optional.of(prepare(batch, document, steps, overwritten, addressBefore)));
     }
 
     private PreparedBatch prepare(
             OpenBatch batch,
+            TableDocument document,
             List<ArchiveFeeds.Step> steps,
             List<Loaded> overwritten,
             @Nullable TableAddress addressBefore)
             throws IOException {
         OpenTable table = batch.table();
         long rowsBefore = table.rowCount();
-        BuiltBatch built = builder.build(batch, ArchiveFeeds.feedsOf(steps), ReadPurpose.AFRESH);
+        BuiltBatch built = builder.build(batch, document, ArchiveFeeds.feedsOf(steps), ReadPurpose.AFRESH);
         RereadFile.failureAmong(steps, built).ifPresent(failure -> {
             throw failure.code()
-                    .exception(failure.message()
-                            + " Mend the spec, unload the file, or lift the limits on rejected rows with --force.");
+                    .exception(failure.message() + " Mend the spec"
+                            + (document.isInferredAnew() ? "" : " or have its columns inferred anew with --infer")
+                            + ", unload the file, or lift the limits on rejected rows with --force.");
         });
         if (built.definition() == null) {
             throw unchanged(ErrorCode.SPEC_INVALID.problem("It has no spec, and no file to infer one from."));
@@ -111,6 +129,9 @@ public record Rebuild(
             throw unchanged(verdict.problem());
         }
         List<RereadFile> reread = RereadFile.of(steps, built);
+        List<String> changes = built.converted().changes().stream()
+                .map(change -> change.change().describe())
+                .toList();
         return new PreparedBatch(
                 update,
                 records -> {
@@ -118,10 +139,13 @@ public record Rebuild(
                             file -> ledger.files().end(file.id(), LedgerFile.Ending.OVERWRITTEN, batch.id()));
                     records.addReread(reread);
                     records.addExpectations(verdict);
+                    changes.forEach(change ->
+                            records.addSchemaChange(reread.get(0).ownFeed().lineageName(), change));
                 },
                 growth -> {
                     verdict.warnings().forEach(warning -> report.tell(table.id(), warning));
                     reporter.tellReread(table.id(), reread);
+                    changes.forEach(change -> report.note(table.id(), "Inference " + change + "."));
                     report.removed(table.id(), rowsBefore);
                     tellWhatIsLeft(table, addressBefore);
                 });

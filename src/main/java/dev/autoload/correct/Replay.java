@@ -1,5 +1,4 @@
 package dev.autoload.correct;
-import dev.autoload.feed.Provenance;
 
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.InputKind;
@@ -9,6 +8,7 @@ import dev.autoload.batch.BatchReporter;
 import dev.autoload.convert.FileResult;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
+import dev.autoload.feed.Provenance;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
@@ -116,8 +116,18 @@ public record Replay(
         Feed.Source content = new Feed.Source(
                 copy, copy.name(), copy.size(), now, null, edited.form().facts(), kind);
         Location origin = areas.in(Area.INGESTING, domain, source.name());
-Provenance provenance = planner.archive().under(spec, true).provenanceOf(source, ledger.deliveries().get(source.deliveryId()));
-        return new Feed(content, source.name(), origin, edited.selection(), strategyFor(spec, source, kind), now, true, provenance);
+        Provenance provenance = planner.archive()
+                .under(spec, true)
+                .provenanceOf(source, ledger.deliveries().get(source.deliveryId()));
+        return new Feed(
+                content,
+                source.name(),
+                origin,
+                edited.selection(),
+                strategyFor(spec, source, kind),
+                now,
+                true,
+                provenance);
     }
 
     /** The strategies that are left out replace rows that came with the same file, and a replay never overwrites. */

@@ -1,10 +1,8 @@
 package dev.autoload.directory;
-import java.util.List;
-import dev.autoload.rows.RowJobs;
-import java.util.stream.Stream;
 
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.rows.RowJobs;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
@@ -17,7 +15,9 @@ import dev.autoload.target.TargetProviders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Holds the target of each connection, which it opens when a table first uses it. */
 public final class Targets implements Closeable {
@@ -58,13 +58,17 @@ public final class Targets implements Closeable {
     }
 
     /** Returns the table, and then the child tables that the writer has given it. */
-public List<TableId> withChildren(TableAddress address, String writer) throws IOException {
- return Stream.concat(Stream.of(address.table()), of(address).childrenOf(address.table(), writer, List.of()).stream()).toList();
-}
+    public List<TableId> withChildren(TableAddress address, String writer) throws IOException {
+        return Stream.concat(
+                        Stream.of(address.table()), of(address).childrenOf(address.table(), writer, List.of()).stream())
+                .toList();
+    }
 
-public RowJobs jobs() { return engine.jobs(); }
+    public RowJobs jobs() {
+        return engine.jobs();
+    }
 
-public void warmUp() {
+    public void warmUp() {
         engine.warmUp();
     }
 

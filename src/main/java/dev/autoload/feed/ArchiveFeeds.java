@@ -249,12 +249,27 @@ public final class ArchiveFeeds {
                 new Feed.Source(content, name, identity.sizeBytes(), delivery.modified(), identity.sheet(), null, kind);
         Location origin = areas.in(Area.INGESTING, delivery.domain(), file.name());
         boolean isForced = forced || delivery.forced();
-        return new Feed(source, file.name(), origin, RecordSelection.ALL, strategy, loadTime, isForced, provenanceOf(file, delivery)); }
+        return new Feed(
+                source,
+                file.name(),
+                origin,
+                RecordSelection.ALL,
+                strategy,
+                loadTime,
+                isForced,
+                provenanceOf(file, delivery));
+    }
 
-/** The archive is read only if a value of the file itself is asked for. */
-public Provenance provenanceOf(LedgerFile file, Delivery delivery) {
- FileFacts facts = TableHistory.factsOf(delivery.id(), delivery.path(), file.identity(), delivery.modified());
- Instant loaded = ledger.entries().firstOf(file.id()).map(Entry::time).orElse(delivery.modified());
- return new Provenance(facts, loaded, facts::hash, () -> archive.contentOf(file, delivery).orElseThrow(() -> incomplete(List.of(areas.application().displayPath(ArchivedFiles.placeOf(areas, delivery))))));
-}
+    /** The archive is read only if a value of the file itself is asked for. */
+    public Provenance provenanceOf(LedgerFile file, Delivery delivery) {
+        FileFacts facts = TableHistory.factsOf(delivery.id(), delivery.path(), file.identity(), delivery.modified());
+        Instant loaded = ledger.entries().firstOf(file.id()).map(Entry::time).orElse(delivery.modified());
+        return new Provenance(
+                facts,
+                loaded,
+                facts::hash,
+                () -> archive.contentOf(file, delivery)
+                        .orElseThrow(() -> incomplete(
+                                List.of(areas.application().displayPath(ArchivedFiles.placeOf(areas, delivery))))));
+    }
 }

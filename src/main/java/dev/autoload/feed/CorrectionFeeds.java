@@ -85,6 +85,14 @@ record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFold
         InputKind kind = own.kind().corrected();
         Feed.Source lines = new Feed.Source(file, file.name(), file.size(), modified, null, form.facts(), kind);
         RecordSelection selection = new RecordSelection.Corrections(found, originals);
-        return new Feed(lines, own.lineageName(), own.origin(), selection, own.strategy(), own.loadTime(), true, own.provenance());
+        return new Feed(
+                lines,
+                own.lineageName(),
+                own.origin(),
+                selection,
+                own.strategy(),
+                own.loadTime(),
+                true,
+                own.provenance());
     }
 }

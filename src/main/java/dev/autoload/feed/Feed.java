@@ -1,10 +1,10 @@
 package dev.autoload.feed;
-import dev.autoload.convert.GivenValues;
 
 import dev.autoload.arrival.InputKind;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
+import dev.autoload.convert.GivenValues;
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -38,7 +38,9 @@ public record Feed(
         Location origin,
         RecordSelection selection,
         WriteStrategy.Type strategy,
-        Instant loadTime, boolean forced, Provenance provenance) {
+        Instant loadTime,
+        boolean forced,
+        Provenance provenance) {
     /**
      * Where the records are.
      *
@@ -66,14 +68,23 @@ public record Feed(
         return of(areas, file, strategy, Instant.EPOCH, 0);
     }
 
-    public static Feed of(Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant batchStart, int indexInBatch)
+    public static Feed of(
+            Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant batchStart, int indexInBatch)
             throws IOException {
         String name = file.name().withoutFolder();
         Source source =
                 new Source(file.content(), name, file.sizeBytes(), file.modified(), file.sheet(), null, file.kind());
         Location origin = areas.in(Area.INGESTING, file.domain(), file.lineageName());
         boolean forced = file.arrival().isForced();
-        return new Feed(source, file.lineageName(), origin, RecordSelection.ALL, strategy, loadTime(batchStart, indexInBatch), forced, Provenance.of(file, batchStart));
+        return new Feed(
+                source,
+                file.lineageName(),
+                origin,
+                RecordSelection.ALL,
+                strategy,
+                loadTime(batchStart, indexInBatch),
+                forced,
+                Provenance.of(file, batchStart));
     }
 
     /** A batch's files count as loaded a microsecond apart, so that their SCD2 versions keep their order. */
@@ -130,10 +141,23 @@ public record Feed(
             Application application,
             TableSpec spec,
             BatchFile.@Nullable RawTextFilter filter,
-            @Nullable ChangeRules rules, GivenValues given) {
+            @Nullable ChangeRules rules,
+            GivenValues given) {
         // Messages count a delivery's lines through its files, so they name its folder.
         String name = kind().sourceManifest().isPresent() ? DeliveryFolder.folderOf(lineageName) : source.name();
-        return new BatchFile(new Input(source.content(), name, Limits.of(spec.metadata())), lineageName, source.sheet(), source.facts(), strategy.needsKey(), filter, selection, forced, kind().reading(spec, lineageName, holdsChanges() ? rules : null, forced), retryName(application), source.modified(), given);
+        return new BatchFile(
+                new Input(source.content(), name, Limits.of(spec.metadata())),
+                lineageName,
+                source.sheet(),
+                source.facts(),
+                strategy.needsKey(),
+                filter,
+                selection,
+                forced,
+                kind().reading(spec, lineageName, holdsChanges() ? rules : null, forced),
+                retryName(application),
+                source.modified(),
+                given);
     }
 
     /** Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by its archive's name. */

@@ -71,9 +71,12 @@ public record FeedMerges(
                 batch = Rows.of(applied.parts());
                 merge = applied.merge();
             } else if (feeds.get(first).strategy().merges()) {
-                merge = mergeOf(first); } else if (feeds.get(first).strategy() == WriteStrategy.Type.SYNC) {
-// As in an upsert, the last row of a repeated key wins.
-merge = Merge.byKey(WriteStrategy.Type.UPSERT_BY_KEY, spec.writeStrategy().key()); }
+                merge = mergeOf(first);
+            } else if (feeds.get(first).strategy() == WriteStrategy.Type.SYNC) {
+                // As in an upsert, the last row of a repeated key wins.
+                merge = Merge.byKey(
+                        WriteStrategy.Type.UPSERT_BY_KEY, spec.writeStrategy().key());
+            }
             TableDefinition shape = end == feeds.size() ? definition : definition.with(definition.schema(), List.of());
             result = new Rewrite(jobs, StoredFiles.of(result), shape, folder)
                     .with(batch, merge)

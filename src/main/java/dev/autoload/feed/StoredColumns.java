@@ -1,5 +1,4 @@
 package dev.autoload.feed;
-import dev.autoload.spec.TableSpec;
 
 import dev.autoload.infer.StoredValues;
 import dev.autoload.rows.PackedRow;
@@ -7,6 +6,7 @@ import dev.autoload.rows.RowJobs;
 import dev.autoload.rows.RowValues;
 import dev.autoload.rows.Rows;
 import dev.autoload.rows.ValueText;
+import dev.autoload.spec.TableSpec;
 import dev.autoload.target.Filter;
 import dev.autoload.target.Projection;
 import dev.autoload.target.TableScanner;
@@ -83,9 +83,9 @@ public record StoredColumns(RowJobs jobs, TableSpec spec, TableScanner table) im
     /** Returns what each task makes of the values at the path, with lists flattened. The step must not change its start. */
     private <R extends Serializable> List<R> fold(List<String> path, R start, Step<R> step) throws IOException {
         List<String> names = List.copyOf(spec.storedPath(path));
-Rows rows = Rows.of(table.scan(Projection.of(names.subList(0, 1)), Filter.ALL));
+        Rows rows = Rows.of(table.scan(Projection.of(names.subList(0, 1)), Filter.ALL));
         DataType.Struct schema = rows.schema();
-        
+
         return jobs.scan(rows, cursor -> {
             R known = start;
             for (PackedRow row = cursor.next(); row != null; row = cursor.next()) {

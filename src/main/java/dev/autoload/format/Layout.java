@@ -53,9 +53,11 @@ public interface Layout extends Serializable {
     }
 
     /** Returns the text of the value at this path in a document, which is empty for a null; nothing if there is no such value. */
-default Optional<String> envelopeValue(Input input, List<String> path) throws IOException { return Optional.empty(); }
+    default Optional<String> envelopeValue(Input input, List<String> path) throws IOException {
+        return Optional.empty();
+    }
 
-/** Returns how many stored bytes its splits cover. */
+    /** Returns how many stored bytes its splits cover. */
     default long sizeBytes(Input input) throws IOException {
         return input.location().size();
     }

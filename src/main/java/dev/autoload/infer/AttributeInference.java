@@ -4,26 +4,55 @@ import dev.autoload.format.FieldFacts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.write.DraftAttribute;
 import dev.autoload.spec.write.DraftType;
 import dev.autoload.type.DataType;
 import dev.autoload.type.NamedType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Drafts attributes, to any depth, from what files have shown. */
-record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) {
+/**
+ * Drafts attributes, to any depth, from what files have shown.
+ *
+ * @param known the attributes of a spec that is inferred anew, whose names the columns that remain keep
+ */
+record AttributeInference(
+        ValueRules rules, KeyTypes keys, StoredValues stored, TypesByName byName, List<Attribute> known) {
     /** Gathers the columns of a table, or the members of a struct, as file after file adds to them. */
     final class Members {
         private final List<TableColumn> targets = new ArrayList<>();
         private final List<List<Sighting>> sightings = new ArrayList<>();
         private final Set<String> finalNames = new HashSet<>();
+        private final List<String> path;
+        private final List<Attribute> knownHere;
+
+        /** The path is that of the struct, or empty for the table. */
+        Members(List<String> path) {
+            List<Attribute> inside = known;
+            for (String name : path) {
+                inside = inside.stream()
+                        .filter(attribute -> attribute.finalName().equals(name))
+                        .findFirst()
+                        .map(Attribute::attributes)
+                        .orElse(List.of());
+            }
+            this.path = path;
+            this.knownHere = inside;
+            inside.forEach(attribute -> finalNames.add(attribute.finalName().toLowerCase(Locale.ROOT)));
+        }
 
         ColumnMatch match(Sighting parent) {
             return new ColumnMatch(List.copyOf(targets), parent.shown(), parent.file(), rules);
@@ -37,13 +66,27 @@ record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) 
                     sightings.get(i).add(parent.at(source.shown()));
                 }
             }
+            Map<String, TableColumn> remaining = new HashMap<>();
+            if (!knownHere.isEmpty()) {
+                parent.match(knownHere, path)
+                        .pairs()
+                        .forEach(pair -> remaining.put(pair.column().key(), TableColumn.of(pair.attribute())));
+            }
             for (FileColumn source : match.unknown()) {
-                targets.add(new TableColumn(source.specName(), freeName(source, finalNames), source.statedNames()));
+                TableColumn old = remaining.get(source.key());
+                targets.add(
+                        old != null
+                                        && targets.stream()
+                                                .noneMatch(target ->
+                                                        target.finalName().equals(old.finalName()))
+                                ? old
+                                : new TableColumn(
+                                        source.specName(), freeName(source, finalNames), source.statedNames()));
                 sightings.add(new ArrayList<>(List.of(parent.at(source.shown()))));
             }
         }
 
-        List<DraftAttribute> draft(List<String> path) {
+        List<DraftAttribute> draft() {
             return IntStream.range(0, targets.size())
                     .mapToObj(
                             i -> attribute(targets.get(i).name(), targets.get(i).finalName(), sightings.get(i), path))
@@ -133,13 +176,23 @@ record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) 
         if (path.size() == 1 && stored.isForeignText(path.get(0))) {
             return TypeChoice.text("the database's column holds text");
         }
-        if (path.size() > 1 || !keys.concern(path.get(0), sightings)) {
+        // The notices about a type are only due if the column gets that type.
+        Supplier<TypeChoice> trial = () -> new ScalarInference(
+                        sightings.stream().map(Sighting::withoutNotices).toList(), path, rules)
+                .choose();
+        Optional<TypeChoice> named = byName.choose(path, sightings, trial);
+        if (named.isPresent()) {
+            return named.get();
+        }
+        String column = String.join("_", path);
+        if ((path.size() > 1 && rules.nested() == MetadataKeys.Nested.KEEP) || !keys.concern(column, sightings)) {
             return new ScalarInference(sightings, path, rules).choose();
         }
-        // The notices about a type are only due if the column gets that type.
-        List<Sighting> trials = sightings.stream().map(Sighting::withoutNotices).toList();
-        DataType type = new ScalarInference(trials, path, rules).choose().type().primitive();
-        if (type != null && type != DataType.Scalar.STRING && keys.needsText(path.get(0), sightings, type)) {
+        DraftType tried = trial.get().type();
+        DataType type = tried.primitive();
+        if (type != null
+                && type != DataType.Scalar.STRING
+                && (tried.unit() != null || keys.needsText(column, sightings, type))) {
             String reason = "it is in the key, where a " + NamedType.nameOf(type) + " could make two texts equal";
             String advice = "To compare by value, set `type: " + NamedType.nameOf(type)
                     + "` on it and `compareKeys: VALUE`, and run `autoload rebuild`.";
@@ -147,11 +200,11 @@ record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) 
             return TypeChoice.text(reason);
         }
         TypeChoice choice = new ScalarInference(sightings, path, rules).choose();
-        return new TypeChoice(keys.pinned(path.get(0), sightings, choice.type()), choice.reason());
+        return new TypeChoice(keys.pinned(column, sightings, choice.type()), choice.reason());
     }
 
     private TypeChoice struct(List<Sighting> sightings, Sighting firstObject, List<String> path) {
-        Members members = new Members();
+        Members members = new Members(path);
         for (Sighting sighting : sightings) {
             if (sighting.shown().isMap()) {
                 return asMap(sighting, path);
@@ -168,7 +221,7 @@ record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) 
         if (members.targets.isEmpty()) {
             return asJson(firstObject, path, "its objects are always empty");
         }
-        DraftType struct = DraftType.struct(members.draft(path));
+        DraftType struct = DraftType.struct(members.draft());
         if (firstObject.file().isFreeForm() && memberCount(struct) > ColumnEvidence.MOST_MEMBERS) {
             sightings.forEach(sighting -> sighting.notices().forgetMembersOf(path));
             return asMap(firstObject, path);

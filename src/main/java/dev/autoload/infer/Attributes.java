@@ -25,9 +25,7 @@ public final class Attributes {
 
     /** Returns those that files hold, which is all but scripts and those with a {@code from}. */
     public static List<Attribute> inSource(List<Attribute> attributes) {
-        return attributes.stream()
-                .filter(Attribute::isInSource)
-                .toList();
+        return attributes.stream().filter(Attribute::isInSource).toList();
     }
 
     /**

@@ -69,24 +69,36 @@ final class Binder {
                     attribute.isStruct() ? bindMembers(attribute.attributes(), values, path) : List.of()));
         }
         for (Attribute attribute : all) {
- if (attribute.from() != null) {
-  long before = all.subList(0, all.indexOf(attribute)).stream().filter(other -> other.script() == null).count();
-  bindings.add((int) before, bindGiven(attribute, parent));
- }
-}
-return bindings; }
+            if (attribute.from() != null) {
+                long before = all.subList(0, all.indexOf(attribute)).stream()
+                        .filter(other -> other.script() == null)
+                        .count();
+                bindings.add((int) before, bindGiven(attribute, parent));
+            }
+        }
+        return bindings;
+    }
 
-/** Binds an attribute that has a {@code from} as if a folder gave its value. */
-private Binding bindGiven(Attribute attribute, Sighting file) {
- String text = file.file().givenValues().getOrDefault(attribute.finalName(), "");
- FolderColumn given = new FolderColumn(attribute.finalName(), text);
- Sighting value = file.at(given.shown(file.rules()));
- List<String> path = List.of(attribute.finalName());
- boolean isTemporal = attribute.holds(DataType::isTemporal);
- DayOrder order = isTemporal ? bindDates(attribute, value, path) : null;
- return new Binding(attribute, null, List.of(), given.valueFor(attribute), attribute.holds(DataType::isNumeric) ? value.decimalMark(attribute) : UNKNOWN_MARK, order,
-  isTemporal ? value.dates().years(attribute, value.scalars(), order) : null, false, false, List.of());
-}
+    /** Binds an attribute that has a {@code from} as if a folder gave its value. */
+    private Binding bindGiven(Attribute attribute, Sighting file) {
+        String text = file.file().givenValues().getOrDefault(attribute.finalName(), "");
+        FolderColumn given = new FolderColumn(attribute.finalName(), text);
+        Sighting value = file.at(given.shown(file.rules()));
+        List<String> path = List.of(attribute.finalName());
+        boolean isTemporal = attribute.holds(DataType::isTemporal);
+        DayOrder order = isTemporal ? bindDates(attribute, value, path) : null;
+        return new Binding(
+                attribute,
+                null,
+                List.of(),
+                given.valueFor(attribute),
+                attribute.holds(DataType::isNumeric) ? value.decimalMark(attribute) : UNKNOWN_MARK,
+                order,
+                isTemporal ? value.dates().years(attribute, value.scalars(), order) : null,
+                false,
+                false,
+                List.of());
+    }
 
     private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
         ScalarEvidence column = sighting.scalars();

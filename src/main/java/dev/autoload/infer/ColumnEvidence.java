@@ -163,7 +163,21 @@ public final class ColumnEvidence implements Serializable {
 
     /** Returns the values of an attribute. Those of a struct include the objects of lists that it may widen to. */
     ColumnEvidence valuesOf(Attribute attribute, FileEvidence file) {
-        return inside(isListFor(attribute, file) ? 1 : attribute.arrayDepth(), file.isXml());
+        return inside(isListFor(attribute, file) ? 1 : attribute.arrayDepth(), file.isXml())
+                .inUnit(attribute.unit());
+    }
+
+    /** Returns the same, with its texts as the numbers that they are in this unit. */
+    ColumnEvidence inUnit(@Nullable String unit) {
+        if (unit == null) {
+            return this;
+        }
+        ColumnEvidence numbers = new ColumnEvidence(name, scalars.inUnit(unit));
+        numbers.members.putAll(members);
+        numbers.objectLine = objectLine;
+        numbers.repeatLine = repeatLine;
+        numbers.onlyInRejects = onlyInRejects;
+        return numbers;
     }
 
     /** Returns whether JSON has a list of objects where the attribute is a single struct. */

@@ -12,6 +12,9 @@ final class ColumnWatch {
     final ColumnEvidence shown;
     final @Nullable Binding binding;
     final boolean observed;
+    /** Holds the unit of its numbers, or of its XML text, if the spec states one. */
+    final @Nullable String unit;
+
     final NullTexts nulls;
     final KnownShapes shapes = new KnownShapes();
     final Map<String, Binding> bound = new HashMap<>();
@@ -49,6 +52,8 @@ final class ColumnWatch {
         this.nulls = new NullTexts(
                 rules, binding == null ? List.of() : binding.attribute().nullValues());
         bind(binding == null ? List.of() : binding.members());
+        Binding text = bound.getOrDefault(ColumnEvidence.XML_TEXT, binding);
+        this.unit = text == null ? null : text.attribute().unit();
     }
 
     void bind(List<Binding> bindings) {

@@ -9,6 +9,7 @@ import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.write.DraftAttribute;
 import dev.autoload.spec.write.DraftType;
+import dev.autoload.spec.write.FlatNames;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
@@ -38,20 +39,21 @@ final class DriftDetector {
     private final AttributeInference inference;
     private final List<SpecChange> changes = new ArrayList<>();
 
-    DriftDetector(TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening, KeyTypes keys) {
+    DriftDetector(
+            TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening, AttributeInference inference) {
         this.evolves = mayEvolve && spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
         this.mayEvolve = mayEvolve;
         this.spec = spec;
         this.rules = ValueRules.of(spec);
         this.stored = stored;
         this.widening = widening;
-        this.inference = new AttributeInference(rules, keys, stored);
+        this.inference = inference;
     }
 
     /** Throws what fails the file. */
     List<SpecChange> changes(Sighting file) throws IOException {
         compareMembers(spec.attributes(), file, List.of());
-        return changes;
+        return changes.isEmpty() ? changes : new FlatNames(spec).of(changes);
     }
 
     private void compareMembers(List<Attribute> all, Sighting parent, List<String> path) throws IOException {

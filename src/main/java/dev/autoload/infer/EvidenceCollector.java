@@ -125,7 +125,11 @@ public final class EvidenceCollector {
     private void examine(int node, ColumnWatch watch) {
         ScalarEvidence scalars = watch.shown.scalars;
         RawRecord record = scans.record();
-        scalars.add(scans.of(node), record.bytes(), record.start(node), record.end(node), line);
+        ScannedValue value = scans.of(node);
+        scalars.add(value, record.bytes(), record.start(node), record.end(node), line);
+        if (value.has(Trait.TEXT)) {
+            scalars.addQuantity(record.bytes(), record.start(node), record.end(node), line, watch.unit);
+        }
         if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
             watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
             watch.seeksNull = !watch.scansScalars && watch.shown.declared == null && !scalars.has(Trait.SQL_NULL);

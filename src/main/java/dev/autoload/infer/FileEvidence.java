@@ -1,5 +1,4 @@
 package dev.autoload.infer;
-import java.util.Map;
 
 import dev.autoload.format.Input;
 import dev.autoload.landing.NameParts;
@@ -12,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -38,7 +38,8 @@ public record FileEvidence(
         String retryName,
         String path,
         Instant modified,
-        ColumnEvidence root, Map<String, String> givenValues) {
+        ColumnEvidence root,
+        Map<String, String> givenValues) {
     /** Only a new file can be held. */
     public enum Standing {
         NEW,

@@ -19,6 +19,10 @@ final class FileNotices {
         warn(column(path) + " " + predicate);
     }
 
+    void note(String message) {
+        notices.add(Notice.note(message));
+    }
+
     void warn(String message) {
         notices.add(Notice.warning(message));
     }

@@ -79,8 +79,16 @@ final class KeyTypes {
         if (!applies || !hasKey || evidence.standing() != FileEvidence.Standing.NEW) {
             return;
         }
-        for (MemberMatch.Pair pair : file.match(all, List.of()).pairs()) {
-            Attribute attribute = pair.attribute();
+        List<MemberMatch> matches = spec.nested() == MetadataKeys.Nested.KEEP
+                ? List.of(file.match(all, List.of()))
+                : MemberMatch.all(all, evidence, file.rules());
+        matches.forEach(members -> review(members, file));
+    }
+
+    private void review(MemberMatch members, Sighting file) {
+        FileEvidence evidence = file.file();
+        for (MemberMatch.Pair pair : members.pairs()) {
+            Attribute attribute = pair.attribute().named(String.join("_", members.pathOf(pair.attribute())));
             FileColumn source = pair.column();
             Sighting column = file.at(source.shown());
             boolean isPadded = source.folder() != null && source.folder().isPaddedTime();

@@ -68,6 +68,12 @@ final class ScalarInference {
         if (all.holdsNoValue()) {
             return withoutValues();
         }
+        Optional<TypeChoice> ofUnits = declared.stream().allMatch(Optional::isEmpty)
+                ? new UnitInference(sightings, path, rules, all).choose()
+                : Optional.empty();
+        if (ofUnits.isPresent()) {
+            return ofUnits.get();
+        }
         if (holdsDateStrings()) {
             String advice = " To type them, set `type: " + temporalType() + "` and `format` (dd/MM/yyyy or MM/dd/yyyy)"
                     + " on it and run `autoload rebuild`, or state `dateOrder` before the first load.";

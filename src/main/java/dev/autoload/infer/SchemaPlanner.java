@@ -8,6 +8,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.DraftAttribute;
+import dev.autoload.spec.write.FlatNames;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.spec.write.SpecDraft;
 import java.io.IOException;
@@ -27,6 +28,7 @@ public final class SchemaPlanner {
     private final ValueRules rules;
     private final KeyTypes keys;
     private final RenameHolds renames;
+    private final TypesByName byName;
     private final Set<List<String>> settledText = new HashSet<>();
     private @Nullable FilePlan lastPlan;
     private @Nullable FilePlan lastMade;
@@ -47,12 +49,19 @@ public final class SchemaPlanner {
         this.rules = ValueRules.of(document.spec());
         this.keys = new KeyTypes(document.spec());
         this.renames = new RenameHolds(document.spec());
-        findSettledText(document.spec().attributes(), List.of());
+        this.byName = new TypesByName(document);
+        findSettledText(document.isInferredAnew() ? List.of() : document.spec().attributes(), List.of());
+    }
+
+    private AttributeInference inference(List<Attribute> known) {
+        return new AttributeInference(rules, keys, stored, byName, known);
     }
 
     /** Returns whether the types are to come from all of the batch's files together. */
     public boolean isFirstBatch() {
-        return !document.exists() || (mayEvolve && document.spec().attributes().isEmpty());
+        return !document.exists()
+                || document.isInferredAnew()
+                || (mayEvolve && document.spec().awaitsColumns());
     }
 
     /** The files are in load order. */
@@ -91,7 +100,8 @@ public final class SchemaPlanner {
                 TableDocument settled = current.with(changes);
                 TableSpec before = settled.spec();
                 sighting = changes.isEmpty() ? sighting : sight(file, before);
-                List<SpecChange> drift = new DriftDetector(before, mayEvolve, stored, widening, keys).changes(sighting);
+                List<SpecChange> drift =
+                        new DriftDetector(before, mayEvolve, stored, widening, inference(List.of())).changes(sighting);
                 renames.review(before.attributes(), drift, file);
                 keys.review(before.attributes(), sighting);
                 TableDocument changed = settled.with(drift);
@@ -130,7 +140,7 @@ public final class SchemaPlanner {
     /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
     private SchemaPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, SchemaPlan.Verdict> failed)
             throws IOException {
-        AttributeInference.Members columns = new AttributeInference(rules, keys, stored).new Members();
+        AttributeInference.Members columns = inference(document.spec().attributes()).new Members(List.of());
         TableConventions conventions = new TableConventions(List.of());
         List<Sighting> sightings = new ArrayList<>();
         Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
@@ -151,19 +161,25 @@ public final class SchemaPlanner {
                         .put(file.index(), failed(refusal));
             }
         }
-        List<DraftAttribute> attributes = conventions.statedIn(columns.draft(List.of()));
+        List<DraftAttribute> attributes = conventions.statedIn(columns.draft());
         int leader = sightings.stream()
                 .filter(sighting -> sighting.shown().hasColumns())
                 .mapToInt(sighting -> sighting.file().index())
                 .findFirst()
                 .orElse(-1);
-        List<SpecChange> additions = attributes.stream()
-                .filter(attribute -> document.exists())
-                .<SpecChange>map(attribute -> new SpecChange.AddAttribute(List.of(), attribute, ""))
-                .toList();
-        TableDocument inferred = attributes.isEmpty()
-                ? document
-                : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
+        TableSpec before = document.spec();
+        List<SpecChange> additions = document.exists() && !attributes.isEmpty()
+                ? new FlatNames(before).of(new AttributeDiff(before.id()).between(before.attributes(), attributes))
+                : List.of();
+        TableDocument inferred = document.with(additions);
+        if (!document.exists() && !attributes.isEmpty()) {
+            Sighting first = sightings.stream()
+                    .filter(sighting -> sighting.file().index() == leader)
+                    .findFirst()
+                    .orElseThrow();
+            SpecDraft draft = batch.draft(leader, new FlatNames(before).ofNew(attributes));
+            inferred = document.create(draft.with(new ShapeSuggestions(before, attributes, first).make()));
+        }
         for (Sighting sighting : attributes.isEmpty() ? List.<Sighting>of() : sightings) {
             try {
                 inferred = inferred.with(new StatedFacts(inferred.spec(), sighting, stored).changes());

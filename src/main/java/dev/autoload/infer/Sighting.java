@@ -32,7 +32,10 @@ record Sighting(
             if (pair.column().folder() != null || Attributes.isSettledText(attribute)) {
                 continue;
             }
-            ColumnEvidence values = pair.column().shown().inside(attribute.arrayDepth(), file.isXml());
+            ColumnEvidence values = pair.column()
+                    .shown()
+                    .inside(attribute.arrayDepth(), file.isXml())
+                    .inUnit(attribute.unit());
             if (attribute.isStruct()) {
                 at(values).gatherProofs(attribute.attributes(), isNewTable);
             } else if (Attributes.isOpen(attribute)) {
@@ -49,7 +52,9 @@ record Sighting(
 
     // Versions, codes and prose can look like numbers and dates here and there, so they prove nothing.
     private void gatherUntyped(ColumnEvidence values, boolean isNewTable) {
-        ScalarEvidence column = values.scalars;
+        ScalarEvidence column = values.inUnit(
+                        file.selfDescribed() || values.declared != null ? null : values.scalars.soleUnit())
+                .scalars;
         boolean grouped = column.has(Trait.GROUPED_LIKE_CODE) && !column.has(Trait.FRACTION);
         if (!grouped && !column.has(Trait.TEXT, Trait.STATED_TEXT, Trait.CODE, Trait.LEADING_ZERO)) {
             numbers.gather(column, isNewTable);

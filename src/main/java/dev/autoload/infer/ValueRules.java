@@ -2,6 +2,7 @@ package dev.autoload.infer;
 
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.Unpivot;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DayOrder;
 import java.io.Serializable;
@@ -23,7 +24,10 @@ public record ValueRules(
         @Nullable DayOrder dayOrder,
         boolean fractionsAsDecimal,
         boolean lossless,
-        boolean secret, MetadataKeys.Nested nested) implements Serializable {
+        boolean secret,
+        MetadataKeys.Nested nested,
+        @Nullable Unpivot unpivot)
+        implements Serializable {
     public static ValueRules of(TableSpec spec) {
         Settings metadata = spec.metadata();
         boolean lossless = metadata.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
@@ -37,6 +41,8 @@ public record ValueRules(
                         .orElse(null),
                 metadata.get(MetadataKeys.FRACTIONS) == MetadataKeys.Fractions.DECIMAL,
                 lossless,
-                spec.hasPrivacy(), spec.nested());
+                spec.hasPrivacy(),
+                spec.nested(),
+                Unpivot.of(spec).orElse(null));
     }
 }

@@ -1,9 +1,9 @@
 package dev.autoload.intake;
-import java.util.List;
 
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Router;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +30,12 @@ public record FileFacts(
     }
 
     /** Returns the names by which a table's pattern may have chosen the file, its own first. */
-public List<String> routedNames() {
- String own = member == null ? path : member;
- return List.of(own, FileName.of(own).withoutFolder(), nameForConditions(), landedName(), name);
-}
+    public List<String> routedNames() {
+        String own = member == null ? path : member;
+        return List.of(own, FileName.of(own).withoutFolder(), nameForConditions(), landedName(), name);
+    }
 
-/** Returns the name that the conditions of an adaptive strategy see, in which a member has its archive's suffix. */
+    /** Returns the name that the conditions of an adaptive strategy see, in which a member has its archive's suffix. */
     String nameForConditions() {
         FileName landed = FileName.of(landedName());
         return (member == null ? landed : FileName.of(member).inArchive(landed)).withoutFolder();

@@ -1,5 +1,4 @@
 package dev.autoload.intake;
-import java.time.LocalDate;
 
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys;
@@ -9,6 +8,7 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -94,13 +94,20 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
     }
 
     /** Returns each day on which the file's period may start under these orders. A member's own period beats its archive's. */
-public List<LocalDate> firstDaysOf(FileFacts file, List<NameDateOrder> orders) {
- return Identity.periodsOf(file, table())
-  .reduce((archive, member) -> member.grain() == Period.Grain.NUMBER && archive.grain() != Period.Grain.NUMBER ? archive : member).stream()
-  .flatMap(period -> orders.stream().map(order -> period.under(order).days().first())).distinct().toList();
-}
+    public List<LocalDate> firstDaysOf(FileFacts file, List<NameDateOrder> orders) {
+        return Identity.periodsOf(file, table())
+                .reduce((archive, member) ->
+                        member.grain() == Period.Grain.NUMBER && archive.grain() != Period.Grain.NUMBER
+                                ? archive
+                                : member)
+                .stream()
+                .flatMap(period ->
+                        orders.stream().map(order -> period.under(order).days().first()))
+                .distinct()
+                .toList();
+    }
 
-/** In {@code 31.01.24} the year is not 2031 while that lies years ahead. */
+    /** In {@code 31.01.24} the year is not 2031 while that lies years ahead. */
     private List<NameDateOrder> plausibleFor(Period period) {
         int nextYear = now.atZone(ZoneOffset.UTC).getYear() + 1;
         List<NameDateOrder> plausible = period.readings().keySet().stream()

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The months as file names spell them: in English, also cut short, and in six other European languages. */
-final class MonthNames {
+public final class MonthNames {
     private static final List<String> BY_MONTH = List.of(
             "january jan januar janvier enero janeiro gennaio januari",
             "february feb februar février fevrier febrero fevereiro febbraio februari",
@@ -19,7 +19,7 @@ final class MonthNames {
             "november nov novembre noviembre novembro",
             "december dec dezember décembre decembre diciembre dezembro dicembre");
 
-    static final String ANY = String.join("|", BY_MONTH).replace(' ', '|');
+    public static final String ANY = String.join("|", BY_MONTH).replace(' ', '|');
 
     private MonthNames() {}
 

@@ -1,5 +1,4 @@
 package dev.autoload.load;
-import java.util.Optional;
 
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.PlannedFile;
@@ -15,6 +14,7 @@ import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file's part in a load. It changes as the batch is prepared. */
@@ -34,7 +34,7 @@ final class LoadItem {
     /** Whether the problem itself says what to do with the file. */
     boolean hasAdvice;
 
-private @Nullable Hold hold;
+    private @Nullable Hold hold;
 
     LoadItem(PlannedFile planned) {
         this.planned = planned;
@@ -90,9 +90,11 @@ private @Nullable Hold hold;
     }
 
     /** Returns the plan that fails the file as it has failed here, without reading it again. Returns nothing if it has not failed. */
-Optional<PlannedFile> asFailed() { return Optional.ofNullable(problem).map(failure -> planned.held(hold != null ? hold : Hold.of(failure))); }
+    Optional<PlannedFile> asFailed() {
+        return Optional.ofNullable(problem).map(failure -> planned.held(hold != null ? hold : Hold.of(failure)));
+    }
 
-void fail(Problem why) {
+    void fail(Problem why) {
         outcome = Outcome.FAILED;
         problem = why;
     }
@@ -106,7 +108,7 @@ void fail(Problem why) {
                 landed.path(),
                 Math.max(arrival().id(), 1));
         this.hold = hold;
-hasAdvice = !hold.ifForced().isEmpty();
+        hasAdvice = !hold.ifForced().isEmpty();
         fail(hold.problemOf(landed.domain() + "/" + path));
     }
 }

@@ -1,5 +1,4 @@
 package dev.autoload.load;
-import dev.autoload.spec.write.SpecChange;
 
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.batch.BatchBuilder;
@@ -20,7 +19,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.write.SpecChange;
 import dev.autoload.target.TableChange;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -66,8 +65,7 @@ public record LoadPlanner(
     private @Nullable TableUpdate updateOf(LoadBatch load, OpenBatch batch) throws IOException {
         List<Feed> feeds = new ArrayList<>();
         for (LoadItem item : load.read) {
-            feeds.add(Feed.of(
-                    areas, item.planned.file(), item.planned.strategy(), batch.started(), feeds.size()));
+            feeds.add(Feed.of(areas, item.planned.file(), item.planned.strategy(), batch.started(), feeds.size()));
         }
         BuiltBatch built;
         try {
@@ -106,13 +104,14 @@ public record LoadPlanner(
         }
 
         if (batch.need() == OpenBatch.Need.COUNTS) {
- load.specChanges = built.converted().changes();
- return update;
-}
-List<SpecChange.Retype> moves = Reshaping.movesAmong(load.table.spec(), built.converted().changes());
-if (!moves.isEmpty()) {
- update = reloaded(load, batch, feeds, update, moves);
-} else if (loaded.get(0).planned.needsHistoryRewrite(load.rules)) {
+            load.specChanges = built.converted().changes();
+            return update;
+        }
+        List<SpecChange.Retype> moves =
+                Reshaping.movesAmong(load.table.spec(), built.converted().changes());
+        if (!moves.isEmpty()) {
+            update = reloaded(load, batch, feeds, update, moves);
+        } else if (loaded.get(0).planned.needsHistoryRewrite(load.rules)) {
             update = placedAmongEarlierFiles(load, batch, feeds, update);
         }
         load.specChanges = update == null ? List.of() : built.converted().changes();
@@ -121,10 +120,13 @@ if (!moves.isEmpty()) {
 
     /** Holds the files that the guards stop. Their rows are among the built ones, so any others must be read again. */
     private void applyGuards(LoadBatch load, BuiltBatch built, OpenBatch batch) throws IOException {
-Map<LoadItem, Hold> holds = new HashMap<>(guards.holdsOf(load, built.converted().document().spec()));
-if (holds.isEmpty() && built.isSnapshotByKey()) {
- new SyncGuard(builder.engine().jobs(), batch).holdOf(load.loaded(), built).ifPresent(hold -> load.loaded().forEach(item -> holds.put(item, hold)));
-}
+        Map<LoadItem, Hold> holds =
+                new HashMap<>(guards.holdsOf(load, built.converted().document().spec()));
+        if (holds.isEmpty() && built.isSnapshotByKey()) {
+            new SyncGuard(builder.engine().jobs(), batch)
+                    .holdOf(load.loaded(), built)
+                    .ifPresent(hold -> load.loaded().forEach(item -> holds.put(item, hold)));
+        }
         for (Map.Entry<LoadItem, Hold> held : holds.entrySet()) {
             held.getKey().hold(held.getValue(), areas);
         }
@@ -171,22 +173,35 @@ if (holds.isEmpty() && built.isSnapshotByKey()) {
     }
 
     /**
- * Returns the update that loads the table anew from the archive, with these files, since their change of the spec moves stored
- * values to other columns or tables. When the archive lacks a file for that they are held, unless only nulls would move.
- */
-private @Nullable TableUpdate reloaded(LoadBatch load, OpenBatch batch, List<Feed> feeds, TableUpdate asLast, List<SpecChange.Retype> moves) throws IOException {
- try {
-  return rewrites.of(batch, asLast.document()).reload(editOf(load, feeds), load.table.spec().presql()).update();
- } catch (AutoloadException failure) {
-  if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE) { throw failure; }
-  if (Reshaping.moveOnlyNulls(load.table.spec(), moves) && !load.loaded().get(0).planned.needsHistoryRewrite(load.rules)) { return asLast; }
-  String doubt = "It has " + moves.get(0).describe() + ". Under `nested` that moves the stored values, so the table's files must be read again. " + failure.getMessage();
-  for (LoadItem item : load.loaded()) { item.hold(new Hold(ErrorCode.FILE_NEEDS_ARCHIVE, doubt, "", ""), areas); }
-  return null;
- }
-}
+     * Returns the update that loads the table anew from the archive, with these files, since their change of the spec moves stored
+     * values to other columns or tables. When the archive lacks a file for that they are held, unless only nulls would move.
+     */
+    private @Nullable TableUpdate reloaded(
+            LoadBatch load, OpenBatch batch, List<Feed> feeds, TableUpdate asLast, List<SpecChange.Retype> moves)
+            throws IOException {
+        try {
+            return rewrites.of(batch, asLast.document())
+                    .reload(editOf(load, feeds), load.table.spec().presql())
+                    .update();
+        } catch (AutoloadException failure) {
+            if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE) {
+                throw failure;
+            }
+            if (Reshaping.moveOnlyNulls(load.table.spec(), moves)
+                    && !load.loaded().get(0).planned.needsHistoryRewrite(load.rules)) {
+                return asLast;
+            }
+            String doubt = "It has " + moves.get(0).describe()
+                    + ". Under `nested` that moves the stored values, so the table's files must be read again. "
+                    + failure.getMessage();
+            for (LoadItem item : load.loaded()) {
+                item.hold(new Hold(ErrorCode.FILE_NEEDS_ARCHIVE, doubt, "", ""), areas);
+            }
+            return null;
+        }
+    }
 
-private static HistoryRewrite.Edit editOf(LoadBatch load, List<Feed> feeds) {
+    private static HistoryRewrite.Edit editOf(LoadBatch load, List<Feed> feeds) {
         List<Loaded> added = new ArrayList<>();
         Map<Long, List<Feed>> given = new HashMap<>();
         for (LoadItem item : load.loaded()) {
@@ -198,7 +213,8 @@ private static HistoryRewrite.Edit editOf(LoadBatch load, List<Feed> feeds) {
             added.add(file);
             given.put(file.id(), List.of(feeds.get(load.read.indexOf(item))));
         }
-        Loaded.State ending = added.get(0).strategy().overwrites() ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED; return new HistoryRewrite.Edit(
+        Loaded.State ending = added.get(0).strategy().overwrites() ? Loaded.State.OVERWRITTEN : Loaded.State.REPLACED;
+        return new HistoryRewrite.Edit(
                 added,
                 load.replacedFiles().stream().map(file -> file.as(ending)).toList(),
                 given);

@@ -44,7 +44,7 @@ public final class Loader {
     private final FileRouter router;
     private final FileMover mover;
     private final RelatedTables related;
-private final TableLoader tables;
+    private final TableLoader tables;
     private final IdleTables idleTables;
     private final BatchExecutor executor;
     private final Options options;
@@ -57,7 +57,9 @@ private final TableLoader tables;
             RunReport report,
             FileRouter router,
             FileMover mover,
-            RelatedTables related, TableLoader tables, IdleTables idleTables,
+            RelatedTables related,
+            TableLoader tables,
+            IdleTables idleTables,
             BatchExecutor executor,
             Options options) {
         this.specs = specs;
@@ -65,7 +67,7 @@ private final TableLoader tables;
         this.router = router;
         this.mover = mover;
         this.related = related;
-this.tables = tables;
+        this.tables = tables;
         this.idleTables = idleTables;
         this.executor = executor;
         this.options = options;
@@ -137,9 +139,11 @@ this.tables = tables;
                 .toList();
         visited.addAll(due);
         List<TableGroup> groups = related.groupsOf(queues);
-Requests.atOnce(groups, tablesAtOnce(), group -> held.addAll(tables.load(group, due::contains, options.limits()))); }
+        Requests.atOnce(
+                groups, tablesAtOnce(), group -> held.addAll(tables.load(group, due::contains, options.limits())));
+    }
 
-private int tablesAtOnce() {
+    private int tablesAtOnce() {
         return Optional.ofNullable(options.parallel())
                 .or(() -> specs.application().settings().find(ApplicationKeys.PARALLEL))
                 .orElse(Math.min(Runtime.getRuntime().availableProcessors(), MOST_TABLES_AT_ONCE));

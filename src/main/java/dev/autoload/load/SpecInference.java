@@ -25,7 +25,13 @@ public record SpecInference(FeedConverter converter, Areas areas) {
             feeds.add(Feed.toInfer(areas, file, blank.spec()));
         }
         return converter.check(new FeedBatch(
-                blank, feeds, true, StoredValues.NONE, TargetLimits.NONE, ChangeBatch.firstRules(blank.spec(), feeds), List::of));
+                blank,
+                feeds,
+                true,
+                StoredValues.NONE,
+                TargetLimits.NONE,
+                ChangeBatch.firstRules(blank.spec(), feeds),
+                List::of));
     }
 
     /** Another table that loads meanwhile may move a shared file to ingesting, where this then reads it again. */

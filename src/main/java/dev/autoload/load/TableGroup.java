@@ -1,8 +1,9 @@
 package dev.autoload.load;
-import java.util.List;
-import dev.autoload.arrival.WaitingFile;
+
 import dev.autoload.arrival.Arrival;
+import dev.autoload.arrival.WaitingFile;
 import dev.autoload.spec.TableId;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -12,6 +13,4 @@ import java.util.Set;
  * @param queues the files of each table, with those that others refer to first
  * @param archives those whose members load all together or not at all
  */
-record TableGroup(Map<TableId, List<WaitingFile>> queues, Set<Arrival> archives) {
-
-}
+record TableGroup(Map<TableId, List<WaitingFile>> queues, Set<Arrival> archives) {}

@@ -24,8 +24,10 @@ public record TableUpkeep(Ledger ledger, Targets targets, WorkFolder workFolder)
             TableAddress address = pipeline.target();
             if (address != null && scope.has(id) && !ledger.batches().hasUnfinished(id)) {
                 chores.attempt(id, () -> {
- for (TableId table : targets.withChildren(address, ledger.writerOf(id))) { compactAndVacuum(id, new TableAddress(address.connection(), table), chores); }
-});
+                    for (TableId table : targets.withChildren(address, ledger.writerOf(id))) {
+                        compactAndVacuum(id, new TableAddress(address.connection(), table), chores);
+                    }
+                });
             }
         }
         for (AuditTable table : AuditTable.values()) {

@@ -21,9 +21,9 @@ public class OutputCell {
     void notTaken(String what) {}
 
     /** States a null, which is the same as giving nothing. */
-public void writeNull() {}
+    public void writeNull() {}
 
-public void writeBoolean(boolean value) {
+    public void writeBoolean(boolean value) {
         notTaken("a boolean");
     }
 
@@ -88,8 +88,8 @@ public void writeBoolean(boolean value) {
      * Starts the structs, or the lists, of many rows at once. Write each {@link #field} for all the structs that are not
      * null, or write all {@link #elements}, as a column is written for many rows. Then call {@link #endContainers}. Returns
      * false if this cell takes them only one by one.
- *
- * @param sizes as they will be given at the end
+     *
+     * @param sizes as they will be given at the end
      */
     public boolean beginContainers(int[] sizes) {
         return equals(DISCARD);

@@ -14,7 +14,8 @@ public abstract sealed class ValueWriter extends OutputCell permits ScalarWriter
         this.nesting = nesting;
     }
 
-    @Override public final void writeNull() {
+    @Override
+    public final void writeNull() {
         claim();
         writeAbsent(nesting.level(nesting.definition() - 1));
     }

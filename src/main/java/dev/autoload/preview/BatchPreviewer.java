@@ -1,11 +1,6 @@
 package dev.autoload.preview;
-import dev.autoload.directory.WorkFolder;
-import dev.autoload.intake.Loaded;
-import dev.autoload.target.StoredTable;
-import dev.autoload.table.TableFamily;
-import dev.autoload.archive.TableHistory;
-import dev.autoload.intake.Rules;
 
+import dev.autoload.archive.TableHistory;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.ChangeBatch;
@@ -16,12 +11,15 @@ import dev.autoload.convert.PartShape;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.directory.Targets;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedBatch;
 import dev.autoload.feed.LoadedValues;
 import dev.autoload.feed.StoredColumns;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.intake.Hold;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
@@ -35,7 +33,9 @@ import dev.autoload.spec.Application;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.TableDocument;
+import dev.autoload.table.TableFamily;
 import dev.autoload.target.StoredFiles;
+import dev.autoload.target.StoredTable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,7 +46,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads planned files as one batch of their table, with a run's feeds, rules and guards, but without the spec's SQL. */
-public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards, WorkFolder workFolder) {
+public record BatchPreviewer(
+        SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards, WorkFolder workFolder) {
     /** A file as it was read, with its batch's notices. Its plan has any hold that shows once rows are counted. */
     record Read(PlannedFile planned, Preview preview, List<Notice> notices) {}
 
@@ -62,8 +63,15 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
                 .asOf(pipeline.lastBatch())
                 .orElse(null);
         ChangeRules rules = ChangeBatch.rulesAfter(memory, table.spec(), feeds);
-        FeedBatch batch =
-                new FeedBatch(table, feeds, true, storedValues(pipeline, table.spec()), TargetLimits.NONE, rules, () -> new TableHistory(ledger, Rules.of(table, Instant.now())).all().stream().map(Loaded::file).toList());
+        FeedBatch batch = new FeedBatch(
+                table,
+                feeds,
+                true,
+                storedValues(pipeline, table.spec()),
+                TargetLimits.NONE,
+                rules,
+                () -> new TableHistory(ledger, Rules.of(table, Instant.now()))
+                        .all().stream().map(Loaded::file).toList());
         List<Preview> previews = Preview.of(batch.request(application, null, 0, null, PartShape.FINAL));
 
         List<Notice> notices = new ArrayList<>(rules == null ? List.of() : List.of(modeOf(rules, table.spec())));
@@ -104,11 +112,16 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
             return StoredValues.NONE;
         }
         StoredColumns columns = new StoredColumns(engine.jobs(), spec, (projection, filter) -> {
- TableFamily family = new TableFamily(targets.of(address), address.table(), ledger.writerOf(pipeline.id()), engine.jobs(), workFolder);
- StoredTable stored = family.target().mayExist(family.id()) ? family.describe(spec).orElse(null) : null;
- return stored == null ? StoredFiles.none(spec.schema()) : family.scanner(spec, stored.schema()).scan(projection, filter);
-});
-return new LoadedValues(ledger, guards.archive(), spec, columns, Set.of());
+            TableFamily family = new TableFamily(
+                    targets.of(address), address.table(), ledger.writerOf(pipeline.id()), engine.jobs(), workFolder);
+            StoredTable stored = family.target().mayExist(family.id())
+                    ? family.describe(spec).orElse(null)
+                    : null;
+            return stored == null
+                    ? StoredFiles.none(spec.schema())
+                    : family.scanner(spec, stored.schema()).scan(projection, filter);
+        });
+        return new LoadedValues(ledger, guards.archive(), spec, columns, Set.of());
     }
 
     private static Notice modeOf(ChangeRules rules, TableSpec spec) {

@@ -40,8 +40,9 @@ public enum ErrorCode {
     FILE_SHRINKS_TABLE(
             Owner.DATA,
             "An overwrite or resend is empty or cut off, or would lose more than `maxShrink` allows, rows that came another way, or a change table's history."),
-    FILE_OF_FAILED_ARCHIVE(Owner.DATA, "The file is a member of an archive whose members load all together, and another one failed."),
-FILE_RESENT(
+    FILE_OF_FAILED_ARCHIVE(
+            Owner.DATA, "The file is a member of an archive whose members load all together, and another one failed."),
+    FILE_RESENT(
             Owner.DATA,
             "New bytes came under a name already loaded, and nothing says whether they replace its rows or add to them."),
     FILE_IN_DOUBT(Owner.DATA, "The file has two meanings for its table, and one of them removes or doubles rows."),

@@ -1,6 +1,6 @@
 package dev.autoload.rows;
-import dev.autoload.parquet.OutputCell;
 
+import dev.autoload.parquet.OutputCell;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.parquet.PhysicalType;
 import dev.autoload.parquet.ValueWriter;

@@ -48,7 +48,10 @@ public record Attribute(
         List<String> aliases,
         boolean provisional,
         @Nullable String comment,
-        List<String> tags, @Nullable String unit, @Nullable FileValue from) implements Serializable {
+        List<String> tags,
+        @Nullable String unit,
+        @Nullable FileValue from)
+        implements Serializable {
     public enum Trim {
         NONE,
         LEFT,
@@ -110,21 +113,66 @@ public record Attribute(
     }
 
     /** Returns whether the records of a file give its values. */
-public boolean isInSource() { return script == null && from == null; }
+    public boolean isInSource() {
+        return script == null && from == null;
+    }
 
-/** Returns this member of a struct as a column beside that struct. It is as private as the struct is. */
-Attribute outOf(Attribute struct) {
- String flatName = FlatColumns.nameOf(struct.finalName, finalName);
- return copy(flatName, flatName, attributes, ignore || struct.ignore, privacy.equals(Privacy.NONE) ? struct.privacy : privacy, List.of());
-}
+    /** Returns this member of a struct as a column beside that struct. It is as private as the struct is. */
+    Attribute outOf(Attribute struct) {
+        String flatName = FlatColumns.nameOf(struct.finalName, finalName);
+        return copy(
+                flatName,
+                flatName,
+                attributes,
+                ignore || struct.ignore,
+                privacy.equals(Privacy.NONE) ? struct.privacy : privacy,
+                List.of());
+    }
 
-Attribute withMembers(List<Attribute> members) { return copy(name, finalName, members, ignore, privacy, aliases); }
+    /** Returns it under another final name. */
+    public Attribute named(String other) {
+        return other.equals(finalName) ? this : copy(name, other, attributes, ignore, privacy, aliases);
+    }
 
-private Attribute copy(String otherName, String otherFinalName, List<Attribute> members, boolean isIgnored, Privacy mask, List<String> otherAliases) {
- return new Attribute(otherName, otherFinalName, type, members, arrayDepth, required, defaultValue, trim, position, script, isIgnored, mask, format, firstYear, decimalMark, padded, durationUnit, nullValues, otherAliases, provisional, comment, tags, unit, from);
-}
+    Attribute withMembers(List<Attribute> members) {
+        return copy(name, finalName, members, ignore, privacy, aliases);
+    }
 
-public boolean anyMatch(Predicate<Attribute> test) {
+    private Attribute copy(
+            String otherName,
+            String otherFinalName,
+            List<Attribute> members,
+            boolean isIgnored,
+            Privacy mask,
+            List<String> otherAliases) {
+        return new Attribute(
+                otherName,
+                otherFinalName,
+                type,
+                members,
+                arrayDepth,
+                required,
+                defaultValue,
+                trim,
+                position,
+                script,
+                isIgnored,
+                mask,
+                format,
+                firstYear,
+                decimalMark,
+                padded,
+                durationUnit,
+                nullValues,
+                otherAliases,
+                provisional,
+                comment,
+                tags,
+                unit,
+                from);
+    }
+
+    public boolean anyMatch(Predicate<Attribute> test) {
         return test.test(this) || attributes.stream().anyMatch(member -> member.anyMatch(test));
     }
 

@@ -1,5 +1,4 @@
 package dev.autoload.spec;
-import dev.autoload.spec.setting.SpecNames;
 
 import static dev.autoload.spec.setting.ValueType.DURATION;
 import static dev.autoload.spec.setting.ValueType.choice;
@@ -8,6 +7,7 @@ import static dev.autoload.spec.setting.ValueType.parsed;
 
 import dev.autoload.spec.setting.Section;
 import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.setting.ValueParsers;
 import dev.autoload.spec.setting.ValueType;
 import java.time.Duration;
@@ -76,9 +76,13 @@ public final class MetadataKeys {
         LOAD
     }
 
-    public enum Nested { KEEP, FLATTEN, TABLES }
+    public enum Nested {
+        KEEP,
+        FLATTEN,
+        TABLES
+    }
 
-public enum CompareKeys {
+    public enum CompareKeys {
         TEXT,
         VALUE
     }
@@ -169,14 +173,22 @@ public enum CompareKeys {
             SECTION.add("timezone", ValueType.ZONE, ZoneId.of("UTC"), "The zone of timestamps that have no offset.");
     public static final Setting<Fractions> FRACTIONS =
             SECTION.choice("fractions", Fractions.DOUBLE, "What inference makes of `12.50`.");
-    public static final Setting<Map<Wildcard, String>> COLUMN_TYPES = SECTION.add("columnTypes", ValueType.mapOf(name -> Wildcard.of(SpecNames.folded(name)), type -> type), Map.of(),
- "The types that inference gives to new columns by their names, such as `{\"*_id\": string}`. The first match counts.");
-public static final Setting<Nested> NESTED = SECTION.choice("nested", Nested.KEEP,
- "`FLATTEN` makes a column of each member of a struct. `TABLES` also makes a child table of each array.");
-public static final Setting<List<String>> UNPIVOT_KEEP = SECTION.list("unpivot.keep", "The columns that stay. Each other column of a file becomes a row.");
-public static final Setting<String> UNPIVOT_NAME = SECTION.add("unpivot.name", ValueType.TEXT, "name", "The column that gets the names of those others.");
-public static final Setting<String> UNPIVOT_VALUE = SECTION.add("unpivot.value", ValueType.TEXT, "value", "The column that gets their values.");
-public static final Setting<SchemaDrift> SCHEMA_DRIFT = SECTION.choice(
+    public static final Setting<Map<Wildcard, String>> COLUMN_TYPES = SECTION.add(
+            "columnTypes",
+            ValueType.mapOf(name -> Wildcard.of(SpecNames.folded(name)), type -> type),
+            Map.of(),
+            "The types that inference gives to new columns by their names, such as `{\"*_id\": string}`. The first match counts.");
+    public static final Setting<Nested> NESTED = SECTION.choice(
+            "nested",
+            Nested.KEEP,
+            "`FLATTEN` makes a column of each member of a struct. `TABLES` also makes a child table of each array.");
+    public static final Setting<List<String>> UNPIVOT_KEEP =
+            SECTION.list("unpivot.keep", "The columns that stay. Each other column of a file becomes a row.");
+    public static final Setting<String> UNPIVOT_NAME =
+            SECTION.add("unpivot.name", ValueType.TEXT, "name", "The column that gets the names of those others.");
+    public static final Setting<String> UNPIVOT_VALUE =
+            SECTION.add("unpivot.value", ValueType.TEXT, "value", "The column that gets their values.");
+    public static final Setting<SchemaDrift> SCHEMA_DRIFT = SECTION.choice(
             "schemaDrift",
             SchemaDrift.IGNORE,
             "When a file's columns differ from the spec's: leave unknown ones out with a warning, change the spec and the table, or fail the file.");

@@ -78,9 +78,13 @@ public final class TableKeys {
             "padded",
             false,
             "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
-    public static final Setting<String> UNIT = ATTRIBUTE.text("unit", "For a number: the currency or unit that stands beside it, such as `$`, `EUR` or `kg`. Under `%`, `12.5%` is 0.125. Another unit rejects the row.");
-public static final Setting<String> FROM = ATTRIBUTE.text("from", "Fills the column from the file, and not from its records: `FILE_DATE`, `FILE_NAME`, `SHEET`, `LOAD_TIME`, a named group of `pattern`, or a path into the envelope of a JSON or XML document.");
-public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.optional(
+    public static final Setting<String> UNIT = ATTRIBUTE.text(
+            "unit",
+            "For a number: the currency or unit that stands beside it, such as `$`, `EUR` or `kg`. Under `%`, `12.5%` is 0.125. Another unit rejects the row.");
+    public static final Setting<String> FROM = ATTRIBUTE.text(
+            "from",
+            "Fills the column from the file, and not from its records: `FILE_DATE`, `FILE_NAME`, `SHEET`, `LOAD_TIME`, a named group of `pattern`, or a path into the envelope of a JSON or XML document.");
+    public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.optional(
             "durationUnit",
             ValueType.choice(Attribute.DurationUnit.class),
             "The unit in which the durations of Parquet files are stored. The first such file sets it to `MICROSECONDS`, or to the unit that the column already holds. Run `rebuild` after changing it.");

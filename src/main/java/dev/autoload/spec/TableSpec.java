@@ -1,5 +1,4 @@
 package dev.autoload.spec;
-import dev.autoload.type.Lineage;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -7,6 +6,7 @@ import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Lineage;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -65,31 +65,43 @@ public record TableSpec(
         return LayoutFacts.of(metadata);
     }
 
-    public MetadataKeys.Nested nested() { return get(MetadataKeys.NESTED); }
+    public MetadataKeys.Nested nested() {
+        return get(MetadataKeys.NESTED);
+    }
 
-public boolean hasRowIds() { return nested() == MetadataKeys.Nested.TABLES; }
+    public boolean hasRowIds() {
+        return nested() == MetadataKeys.Nested.TABLES;
+    }
 
-/** Returns the attributes as the table's columns, which under {@code nested} have the members of structs in their place. */
-public List<Attribute> columns() { return FlatColumns.of(attributes, nested()); }
+    /** Returns the attributes as the table's columns, which under {@code nested} have the members of structs in their place. */
+    public List<Attribute> columns() {
+        return FlatColumns.of(attributes, nested());
+    }
 
-/**
- * Returns the stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. An array
- * counts as a column even if it is stored as one of the {@link #childTables}.
- */
-public DataType.Struct schema() {
- DataType.Struct schema = Attribute.schemaOf(columns());
- return hasRowIds() && !attributes.isEmpty() ? schema.with(List.of(Lineage.ROW_ID)) : schema;
-}
+    /**
+     * Returns the stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. An array
+     * counts as a column even if it is stored as one of the {@link #childTables}.
+     */
+    public DataType.Struct schema() {
+        DataType.Struct schema = Attribute.schemaOf(columns());
+        return hasRowIds() && !attributes.isEmpty() ? schema.with(List.of(Lineage.ROW_ID)) : schema;
+    }
 
-public List<ChildTable> childTables() { return hasRowIds() ? ChildTable.allOf(attributes) : List.of(); }
+    public List<ChildTable> childTables() {
+        return hasRowIds() ? ChildTable.allOf(attributes) : List.of();
+    }
 
-/** Returns the path in {@link #schema} of the attribute at this path of final names. */
-public List<String> storedPath(List<String> path) { return FlatColumns.storedPath(attributes, path, nested()); }
+    /** Returns the path in {@link #schema} of the attribute at this path of final names. */
+    public List<String> storedPath(List<String> path) {
+        return FlatColumns.storedPath(attributes, path, nested());
+    }
 
-/** Returns whether files give no attribute yet, so that the next ones decide the columns. */
-public boolean awaitsColumns() { return attributes.stream().noneMatch(attribute -> attribute.from() == null); }
+    /** Returns whether files give no attribute yet, so that the next ones decide the columns. */
+    public boolean awaitsColumns() {
+        return attributes.stream().noneMatch(attribute -> attribute.from() == null);
+    }
 
-/** Returns whether an attribute is private or ignored. Fields can shift, so no message may then quote a value. */
+    /** Returns whether an attribute is private or ignored. Fields can shift, so no message may then quote a value. */
     public boolean hasPrivacy() {
         return attributes.stream().anyMatch(column -> column.anyMatch(Attribute::isPrivate));
     }

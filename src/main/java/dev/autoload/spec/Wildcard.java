@@ -1,6 +1,6 @@
 package dev.autoload.spec;
-import java.io.Serializable;
 
+import java.io.Serializable;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -38,9 +38,12 @@ public record Wildcard(String text, Pattern regex) implements Serializable {
         return regex.matcher(name).matches();
     }
 
-    @Override public String toString() { return text; }
+    @Override
+    public String toString() {
+        return text;
+    }
 
-private static int endOfSet(int[] points, int opening) {
+    private static int endOfSet(int[] points, int opening) {
         int first = opening + (opening + 1 < points.length && points[opening + 1] == '!' ? 2 : 1);
         return IntStream.range(first + 1, points.length)
                 .filter(i -> points[i] == ']')

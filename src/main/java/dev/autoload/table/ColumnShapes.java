@@ -4,6 +4,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.Unpivot;
 import dev.autoload.type.Lineage;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -18,12 +19,20 @@ import java.util.stream.Collectors;
  * and flags between tabs. While this stays the same, the spec fits its table without a look at the table.
  */
 public record ColumnShapes(Map<String, Column> columns) {
+    /** Stands among the paths for a table whose rows are unpivoted. No column can have this name. */
+    static final String UNPIVOTED = "(unpivot)";
+
     record Column(String type, boolean provisional, boolean isPrivate) {}
 
     public static ColumnShapes of(TableSpec spec) {
         Map<String, Column> columns = new LinkedHashMap<>();
         add("", spec.columns(), columns);
-if (spec.hasRowIds()) { columns.put(Lineage.ROW_ID.name(), new Column("string", false, false)); }
+        if (Unpivot.of(spec).isPresent()) {
+            columns.put(UNPIVOTED, new Column("", false, false));
+        }
+        if (spec.hasRowIds()) {
+            columns.put(Lineage.ROW_ID.name(), new Column("string", false, false));
+        }
         if (spec.get(MetadataKeys.LINEAGE)) {
             columns.put(Lineage.FILE, new Column("string", false, false));
         }
@@ -66,15 +75,20 @@ if (spec.hasRowIds()) { columns.put(Lineage.ROW_ID.name(), new Column("string", 
     /** Returns the paths that the other lacks, without those under a struct that it lacks. */
     List<String> missingFrom(ColumnShapes other) {
         return columns.keySet().stream()
-                .filter(path -> !other.columns.containsKey(path) && !path.equals(Lineage.FILE) && !path.equals(Lineage.ROW_ID.name()))
+                .filter(path -> !other.columns.containsKey(path)
+                        && !path.equals(Lineage.FILE)
+                        && !path.equals(Lineage.ROW_ID.name()))
                 .filter(path ->
                         !path.contains(".") || other.columns.containsKey(path.substring(0, path.lastIndexOf('.'))))
                 .toList();
     }
 
-    boolean isArray(String path) { Column column = columns.get(path); return column != null && (column.type().endsWith("[]") || column.type().startsWith("array<")); }
+    boolean isArray(String path) {
+        Column column = columns.get(path);
+        return column != null && (column.type().endsWith("[]") || column.type().startsWith("array<"));
+    }
 
-boolean isProvisional(String path) {
+    boolean isProvisional(String path) {
         Column column = columns.get(path);
         return column != null && column.provisional();
     }

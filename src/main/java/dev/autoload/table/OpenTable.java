@@ -1,7 +1,6 @@
 package dev.autoload.table;
-import dev.autoload.intake.FileFacts;
-import java.util.Objects;
 
+import dev.autoload.intake.FileFacts;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
@@ -26,6 +25,7 @@ import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline while a command works on it, with its spec and its table as the target has it. Only one thread may use it. */
@@ -34,26 +34,27 @@ public final class OpenTable {
     private final TableId id;
     private final TableAddress address;
     private final TableFamily family;
-private final Target target;
+    private final Target target;
     private TableDocument document;
     private String textOnDisk;
     private @Nullable StoredTable stored;
     private boolean replacesSchema;
     private boolean startsOver;
-private List<FileFacts> waiting = List.of();
+    private List<FileFacts> waiting = List.of();
 
     OpenTable(
             Ledger ledger,
             TableId id,
             TableAddress address,
-            TableFamily family, TableDocument document,
+            TableFamily family,
+            TableDocument document,
             String textOnDisk,
             @Nullable StoredTable stored) {
         this.ledger = ledger;
         this.id = id;
         this.address = address;
         this.family = family;
-this.target = family.target();
+        this.target = family.target();
         this.document = document;
         this.textOnDisk = textOnDisk;
         this.stored = stored;
@@ -155,14 +156,22 @@ this.target = family.target();
 
     /** Returns a scanner of the table, which must exist. */
     public TableScanner scanner() {
-        return (columns, rows) -> family.scanner(spec(), Objects.requireNonNull(stored).schema()).scan(columns, rows); }
+        return (columns, rows) ->
+                family.scanner(spec(), Objects.requireNonNull(stored).schema()).scan(columns, rows);
+    }
 
-public TableFamily family() { return family; }
+    public TableFamily family() {
+        return family;
+    }
 
-/** Notes the files that wait for the table, whose names may settle the dates in each other's. */
-public void expect(List<FileFacts> files) { waiting = files; }
+    /** Notes the files that wait for the table, whose names may settle the dates in each other's. */
+    public void expect(List<FileFacts> files) {
+        waiting = files;
+    }
 
-public List<FileFacts> waitingFiles() { return waiting; }
+    public List<FileFacts> waitingFiles() {
+        return waiting;
+    }
 
     /** Returns a scanner that also serves a table which is empty or, in a dry run, was never created. */
     public TableScanner scannerOrEmpty(DataType.Struct schema) {

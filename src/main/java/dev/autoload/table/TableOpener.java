@@ -1,8 +1,8 @@
 package dev.autoload.table;
-import dev.autoload.directory.WorkFolder;
 
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.Targets;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
@@ -13,13 +13,18 @@ import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.target.StoredTable;
-import dev.autoload.target.Target;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Opens tables for a command, and notices those that were deleted or have come back. Threads may share it. */
-public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, TargetRetries retries, PipelineLog log, WorkFolder workFolder) {
+public record TableOpener(
+        SpecStore specs,
+        Ledger ledger,
+        Targets targets,
+        TargetRetries retries,
+        PipelineLog log,
+        WorkFolder workFolder) {
     /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
     public OpenTable open(TableId id) throws IOException {
         return open(id, specs.document(id));
@@ -48,12 +53,13 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
     private OpenTable open(TableId id, TableDocument document, String warningIfDeleted) throws IOException {
         String textOnDisk = SpecStore.textOf(document.location());
         TableAddress address = targets.addressOf(document.spec());
-        TableFamily family = new TableFamily(targets.of(address), address.table(), ledger.writerOf(id), targets.jobs(), workFolder);
+        TableFamily family =
+                new TableFamily(targets.of(address), address.table(), ledger.writerOf(id), targets.jobs(), workFolder);
         if (log.hasUnfinishedBatch(id)) {
             throw ErrorCode.TARGET_UNAVAILABLE.exception("Its last batch could not be finished yet.");
         }
-        StoredTable stored = retries.attempt(() -> family.describe(document.spec()))
-                .orElse(null);
+        StoredTable stored =
+                retries.attempt(() -> family.describe(document.spec())).orElse(null);
         TableAddress recorded = ledger.pipelines().get(id).target();
         if (stored == null && address.equals(recorded)) {
             log.deleted(id, warningIfDeleted);
@@ -124,7 +130,15 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
             String path = specs.application().displayPath(table.document().location());
             throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                     "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
-                            .formatted(path, String.join("; ", misfits), OpenTable.rebuildCommand(table.id())));
+                            .formatted(
+                                    path,
+                                    String.join("; ", misfits),
+                                    OpenTable.rebuildCommand(table.id())
+                                            .replace(
+                                                    "rebuild ",
+                                                    misfits.contains(SpecFit.OTHER_ROWS)
+                                                            ? "rebuild --infer "
+                                                            : "rebuild ")));
         }
         table.replaceSchema();
     }

@@ -1,12 +1,12 @@
 package dev.autoload.target;
-import dev.autoload.type.DataType;
-import java.util.LinkedHashMap;
 
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.type.DataType;
 import dev.autoload.type.Lineage;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -116,13 +116,13 @@ public record Merge(
     }
 
     /** Returns the merge for a table that has only these of the columns. */
-public Merge among(DataType.Struct columns) {
- Map<String, List<Integer>> left = new LinkedHashMap<>(absent);
- left.keySet().removeIf(column -> columns.field(column).isEmpty());
- return new Merge(rule, key, timestamp, startColumn, endColumn, loadTimes, left, uncompared);
-}
+    public Merge among(DataType.Struct columns) {
+        Map<String, List<Integer>> left = new LinkedHashMap<>(absent);
+        left.keySet().removeIf(column -> columns.field(column).isEmpty());
+        return new Merge(rule, key, timestamp, startColumn, endColumn, loadTimes, left, uncompared);
+    }
 
-/** Returns the columns that have a say in which rows the merge leaves. */
+    /** Returns the columns that have a say in which rows the merge leaves. */
     public List<String> decidingColumns() {
         List<String> columns = new ArrayList<>(key);
         if (isByTimestamp()) {

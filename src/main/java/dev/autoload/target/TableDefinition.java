@@ -26,9 +26,11 @@ public record TableDefinition(
         return new TableDefinition(columns, partitions, attributes, comment, tags, zone, primaryKey);
     }
 
-    public TableDefinition withoutPrimaryKey() { return new TableDefinition(schema, partitionColumns, attributes, comment, tags, zone, List.of()); }
+    public TableDefinition withoutPrimaryKey() {
+        return new TableDefinition(schema, partitionColumns, attributes, comment, tags, zone, List.of());
+    }
 
-public static TableDefinition plain(DataType.Struct schema) {
+    public static TableDefinition plain(DataType.Struct schema) {
         return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC, List.of());
     }
 }

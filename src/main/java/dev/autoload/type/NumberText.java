@@ -180,6 +180,11 @@ public final class NumberText {
         return traits;
     }
 
+    void divideByHundred() {
+        scale += 2;
+        plainWhole = false;
+    }
+
     boolean isPlainWhole() {
         return plainWhole;
     }

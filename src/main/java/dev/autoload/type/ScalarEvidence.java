@@ -1,6 +1,10 @@
 package dev.autoload.type;
 
 import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +14,11 @@ public final class ScalarEvidence implements Serializable {
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.EITHER_ORDER.bit;
     private static final long PROOFS =
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit;
+
+    /** A column that starts with more texts than this, and no quantity among them, is not searched for any. */
+    private static final int MOST_TEXTS_BEFORE_QUANTITY = 16;
+
+    private static final long TEXTS = Trait.TEXT.bit | Trait.STATED_TEXT.bit | Trait.STATED_MARKER.bit;
 
     private long seen;
 
@@ -25,6 +34,8 @@ public final class ScalarEvidence implements Serializable {
     private final NumberRange underComma = new NumberRange();
     private final NumberRange shortened = new NumberRange();
     private final ShortYears shortYears = new ShortYears();
+    private @Nullable QuantityEvidence quantities;
+    private int firstDay = DateText.NONE;
 
     /** Adds the value that was scanned from this text. */
     public void add(ScannedValue value, byte[] text, int start, int end, long line) {
@@ -48,12 +59,74 @@ public final class ScalarEvidence implements Serializable {
             numbers++;
         } else if (value.has(Trait.DATE)) {
             dates++;
+            firstDay = firstDay == DateText.NONE ? value.date().epochDay(null) : firstDay;
         } else if (value.has(Trait.BOOLEAN)) {
             booleans++;
         }
         for (long fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
             see(Long.lowestOneBit(fresh), line);
         }
+    }
+
+    /** Notes the number in a text that {@link #add} has had, if that has an evident unit or the one that its column states. */
+    public void addQuantity(byte[] text, int start, int end, long line, @Nullable String statedUnit) {
+        Quantity quantity = quantities == null && statedUnit == null && texts > MOST_TEXTS_BEFORE_QUANTITY
+                ? null
+                : Quantity.of(text, start, end);
+        if (quantity != null && (quantity.isEvident() || quantity.unit().equals(statedUnit))) {
+            quantities().add(quantity, line);
+        }
+    }
+
+    private QuantityEvidence quantities() {
+        if (quantities == null) {
+            quantities = new QuantityEvidence();
+        }
+        return quantities;
+    }
+
+    /** Returns the first line of each unit that the texts have shown. */
+    public Map<String, Long> units() {
+        Map<String, Long> lines = new LinkedHashMap<>();
+        if (quantities != null) {
+            quantities.byUnit().forEach((unit, numbers) -> lines.put(unit, numbers.firstLine(Trait.NUMBER)));
+        }
+        return lines;
+    }
+
+    /** Counts the texts that are numbers with a unit. */
+    public long quantityCount() {
+        return quantities == null
+                ? 0
+                : quantities.byUnit().values().stream()
+                        .mapToLong(unit -> unit.numbers)
+                        .sum();
+    }
+
+    /** Returns the unit that every value has, or null if there is none. */
+    public @Nullable String soleUnit() {
+        boolean isSole = quantities != null
+                && quantities.byUnit().size() == 1
+                && quantityCount() == texts
+                && numbers + dates + booleans == 0;
+        return isSole ? units().keySet().iterator().next() : null;
+    }
+
+    /** Returns what a column of numbers in this unit sees: those with the unit, those with none, and the nulls. */
+    public ScalarEvidence inUnit(String unit) {
+        ScalarEvidence view = new ScalarEvidence();
+        view.addTraits(this, seen & ~TEXTS, 0);
+        view.addNumbers(this);
+        ScalarEvidence own = quantities == null ? null : quantities.byUnit().get(unit);
+        if (own != null) {
+            view.add(own, 0);
+        }
+        return view;
+    }
+
+    /** Returns the first of its dates whose day is in no doubt. */
+    public Optional<LocalDate> firstDay() {
+        return firstDay == DateText.NONE ? Optional.empty() : Optional.of(LocalDate.ofEpochDay(firstDay));
     }
 
     /** Adds a plain value, after {@link #add} has had one of its shape and kind. */
@@ -71,19 +144,30 @@ public final class ScalarEvidence implements Serializable {
     public void add(ScalarEvidence later, long linesBefore) {
         addTraits(later, later.seen, linesBefore);
         texts += later.texts;
-        numbers += later.numbers;
         dates += later.dates;
         booleans += later.booleans;
-        underEitherMark.add(later.underEitherMark);
-        underPoint.add(later.underPoint);
-        underComma.add(later.underComma);
-        shortened.add(later.shortened);
+        addNumbers(later);
         shortYears.add(later.shortYears);
+        firstDay = firstDay == DateText.NONE ? later.firstDay : firstDay;
+        if (later.quantities != null) {
+            quantities().add(later.quantities, linesBefore);
+        }
+    }
+
+    private void addNumbers(ScalarEvidence other) {
+        numbers += other.numbers;
+        underEitherMark.add(other.underEitherMark);
+        underPoint.add(other.underPoint);
+        underComma.add(other.underComma);
+        shortened.add(other.shortened);
     }
 
     /** Adds what other values of the column prove about the decimal mark and the order of day and month. */
     public void addProofs(ScalarEvidence other) {
         addTraits(other, other.seen & PROOFS, 0);
+        if (quantities != null) {
+            quantities.byUnit().forEach((unit, numbersOfUnit) -> numbersOfUnit.addProofs(other.inUnit(unit)));
+        }
     }
 
     private void addTraits(ScalarEvidence other, long traits, long linesBefore) {
@@ -123,7 +207,7 @@ public final class ScalarEvidence implements Serializable {
 
     /** Returns whether it has shown at least so many texts, and no value of any other type. */
     public boolean isOnlyText(long atLeast) {
-        return texts >= atLeast && numbers + dates + booleans == 0;
+        return texts >= atLeast && numbers + dates + booleans == 0 && (quantities == null || quantityCount() < texts);
     }
 
     /** Counts the values that were a {@code NUMBER}, a {@code DATE} or a {@code BOOLEAN}, or else the texts. */

@@ -66,6 +66,25 @@ public final class ScannedValue {
         }
     }
 
+    /** Scans the number of a quantity, and returns its text. That of a percentage counts in hundredths. */
+    public byte[] scan(Quantity quantity) {
+        byte[] number = quantity.number().getBytes(StandardCharsets.UTF_8);
+        scan(ValueKind.TEXT, number, 0, number.length);
+        if (quantity.unit().equals(Quantity.PERCENT)) {
+            withPoint.divideByHundred();
+            withComma.divideByHundred();
+        }
+        // No code has a unit, so the spaces of 1 200 € group thousands.
+        traits &= ~Trait.GROUPED_LIKE_CODE.bit;
+        if (has(Trait.EITHER_WITH_COMMA) && quantity.hasDecimalPoint()) {
+            traits = (traits & ~EITHER_MARK) | Trait.PROVES_POINT.bit | Trait.GROUPED.bit;
+        } else if (has(Trait.EITHER_WITH_POINT) && Quantity.isCurrency(quantity.unit())) {
+            // Few prices have three decimals, so nothing but proof makes 1.200 € a fraction.
+            traits |= EITHER_MARK;
+        }
+        return number;
+    }
+
     public boolean has(Trait trait) {
         return (traits & trait.bit) != 0;
     }

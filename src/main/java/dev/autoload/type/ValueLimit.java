@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * value that fits, or else a sentence that does not quote it. By default every value fits.
  */
 public interface ValueLimit extends Serializable {
-ValueLimit NONE = new ValueLimit() {};
+    ValueLimit NONE = new ValueLimit() {};
 
     /** Checks UTF-8 text or a binary value. The end is exclusive. */
     default @Nullable String ofBytes(DataType type, byte[] bytes, int start, int end) {
@@ -36,12 +36,16 @@ ValueLimit NONE = new ValueLimit() {};
     }
 
     /** Returns the limit of a struct's member, for a limit that does not {@linkplain #checksWholeValues check it whole}. */
-default ValueLimit ofMember(String name) { return this; }
+    default ValueLimit ofMember(String name) {
+        return this;
+    }
 
-/** Returns the limit of a list's elements, in the same way. */
-default ValueLimit ofElements() { return this; }
+    /** Returns the limit of a list's elements, in the same way. */
+    default ValueLimit ofElements() {
+        return this;
+    }
 
-/** Checks a null that the record states, such as an empty field. */
+    /** Checks a null that the record states, such as an empty field. */
     default @Nullable String ofNull() {
         return null;
     }

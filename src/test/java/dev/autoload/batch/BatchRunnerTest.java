@@ -139,7 +139,8 @@ class BatchRunnerTest {
     }
 
     private OpenTable table() throws IOException {
-        return new TableOpener(data.specs, data.ledger, data.targets, retries(), data.log(), data.workFolder).open(ORDERS);
+        return new TableOpener(data.specs, data.ledger, data.targets, retries(), data.log(), data.workFolder)
+                .open(ORDERS);
     }
 
     private BatchRunner runner() {

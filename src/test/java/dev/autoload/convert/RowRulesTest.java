@@ -26,7 +26,19 @@ class RowRulesTest {
     }
 
     private static BatchFile with(BatchFile file, RecordSelection selection, BatchFile.RawTextFilter filter) {
-        return new BatchFile(file.input(), file.lineageName(), null, null, true, filter, selection, false, null, file.retryName(), null, GivenValues.NONE);
+        return new BatchFile(
+                file.input(),
+                file.lineageName(),
+                null,
+                null,
+                true,
+                filter,
+                selection,
+                false,
+                null,
+                file.retryName(),
+                null,
+                GivenValues.NONE);
     }
 
     @Test

@@ -214,7 +214,19 @@ class ShortWayTest {
 
     /** Returns the file with a filter that passes everything, so that each record is read alone. */
     static BatchFile filtered(BatchFile file) {
-        return new BatchFile(file.input(), file.lineageName(), null, null, false, text -> true, RecordSelection.ALL, false, null, file.retryName(), null, GivenValues.NONE);
+        return new BatchFile(
+                file.input(),
+                file.lineageName(),
+                null,
+                null,
+                false,
+                text -> true,
+                RecordSelection.ALL,
+                false,
+                null,
+                file.retryName(),
+                null,
+                GivenValues.NONE);
     }
 
     private static String oneColumn(List<String> values, String after) {

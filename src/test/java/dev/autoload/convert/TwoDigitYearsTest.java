@@ -49,7 +49,19 @@ class TwoDigitYearsTest {
     @Test
     void aFileWithNoDateInItsNameGoesByItsModificationTime() throws IOException {
         BatchFile file = table.file("item.csv", "id,v\n1,25/12/98\n");
-        table.load(List.of(new BatchFile(file.input(), file.lineageName(), null, null, false, null, RecordSelection.ALL, false, null, "item.csv", Instant.parse("1999-01-05T00:00:00Z"), GivenValues.NONE)));
+        table.load(List.of(new BatchFile(
+                file.input(),
+                file.lineageName(),
+                null,
+                null,
+                false,
+                null,
+                RecordSelection.ALL,
+                false,
+                null,
+                "item.csv",
+                Instant.parse("1999-01-05T00:00:00Z"),
+                GivenValues.NONE)));
 
         assertThat(outcomes()).isEqualTo("1998-12-25");
     }

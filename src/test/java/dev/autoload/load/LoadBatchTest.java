@@ -1,13 +1,13 @@
 package dev.autoload.load;
-import dev.autoload.io.Location;
-import dev.autoload.directory.WorkFolder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.arrival.WaitingFilesFixture;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.Targets;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.intake.Hold;
+import dev.autoload.io.Location;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -87,7 +87,16 @@ class LoadBatchTest extends WaitingFilesFixture {
         SpecStore specs = new SpecStore(this::project, project());
         try (Targets targets = new Targets(new SparkEngine(specs.application()))) {
             TargetRetries retries = new TargetRetries(specs.application(), RunListener.NONE);
-            return new LoadBatch(new TableOpener(specs, ledger, targets, retries, log, new WorkFolder(Location.of(data.root().resolve("work")), specs.application())).open(ITEM), plan());
+            return new LoadBatch(
+                    new TableOpener(
+                                    specs,
+                                    ledger,
+                                    targets,
+                                    retries,
+                                    log,
+                                    new WorkFolder(Location.of(data.root().resolve("work")), specs.application()))
+                            .open(ITEM),
+                    plan());
         }
     }
 }

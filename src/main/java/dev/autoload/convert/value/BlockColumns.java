@@ -42,8 +42,8 @@ final class BlockColumns {
     }
 
     /** Returns the sizes of a column of objects or lists, as {@link OutputCell#endContainers} takes them. */
-static int[] sizesOf(FieldBlock block, int column) {
-int[] sizes = new int[block.rows()];
+    static int[] sizesOf(FieldBlock block, int column) {
+        int[] sizes = new int[block.rows()];
         for (int row = 0; row < sizes.length; row++) {
             sizes[row] = block.innerRows(block.first(column) + row);
         }

@@ -1,5 +1,4 @@
 package dev.autoload.convert.value;
-import java.util.List;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.BlockScans;
@@ -8,6 +7,7 @@ import dev.autoload.parquet.OutputCell;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.function.Function;
 
 /** Gives the records that lack a column the value of their file's folder, checked and masked like any other. */

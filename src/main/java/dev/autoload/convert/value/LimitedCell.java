@@ -1,8 +1,8 @@
 package dev.autoload.convert.value;
-import dev.autoload.type.Field;
 
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import dev.autoload.type.ValueLimit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes values on, and reports those that the target would refuse or change. */
 public final class LimitedCell extends OutputCell {
-    
 
     private final OutputCell next;
     private final DataType type;
@@ -119,7 +118,7 @@ public final class LimitedCell extends OutputCell {
     @Override
     public OutputCell field(int index) {
         Field member = ((DataType.Struct) type).fields().get(index);
-return nested(next.field(index), member.type(), limit.ofMember(member.name()), copy.field(index));
+        return nested(next.field(index), member.type(), limit.ofMember(member.name()), copy.field(index));
     }
 
     @Override

@@ -39,9 +39,13 @@ final class ListReaders {
         @Override
         public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
             BlockScans elements = block.inner(column);
-            if (elements == null || block.block().kindOf(column) != ValueKind.ARRAY) { return false; }
-int[] sizes = BlockColumns.sizesOf(block.block(), column);
-if (!cell.beginContainers(sizes)) { return false; }
+            if (elements == null || block.block().kindOf(column) != ValueKind.ARRAY) {
+                return false;
+            }
+            int[] sizes = BlockColumns.sizesOf(block.block(), column);
+            if (!cell.beginContainers(sizes)) {
+                return false;
+            }
             if (elements.block().rows() > 0 && !BlockColumns.read(elements, 1, element, true, cell.elements())) {
                 return false;
             }

@@ -21,7 +21,7 @@ import java.time.ZoneId;
 import java.util.Objects;
 
 /**
- * This is the fast path for a column that has no pattern and no privacy. It writes ordinary text, and a
+ * This is the fast path for a column that has no pattern, unit or privacy. It writes ordinary text, and a
  * {@link PlainValue} whose shape the column's parser has accepted before.
  */
 final class PlainWriter {
@@ -48,9 +48,9 @@ final class PlainWriter {
     private final KnownShapes accepted = new KnownShapes();
     private long[] run = new long[0];
 
-    PlainWriter(Binding binding, DataType stored, boolean masked, NullTexts nulls, ValueReader.Context context) {
+    PlainWriter(Binding binding, DataType stored, boolean needsParser, NullTexts nulls, ValueReader.Context context) {
         this.nulls = nulls;
-        this.target = masked ? Target.NONE : targetOf(binding, stored);
+        this.target = needsParser ? Target.NONE : targetOf(binding, stored);
         this.scans = context.scans();
         this.zone = context.rules().zone();
         this.scale = stored instanceof Decimal decimal ? decimal.scale() : 0;

@@ -1,5 +1,4 @@
 package dev.autoload.convert.value;
-import dev.autoload.spec.MetadataKeys;
 
 import dev.autoload.format.Event;
 import dev.autoload.format.Layout;
@@ -11,6 +10,7 @@ import dev.autoload.infer.RecordScans;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.type.DataType;
@@ -30,9 +30,18 @@ public final class RowReader {
         FileFormat format = layout.facts().format();
         this.tabular = !layout.columns().isEmpty();
         this.columns = new StructReader(
-                plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format, plan.rules().nested() == MetadataKeys.Nested.KEEP ? null : "", key));
+                plan.columns(),
+                "",
+                stored,
+                Privacy.NONE,
+                new ValueReader.Context(
+                        plan.rules(),
+                        scans,
+                        format,
+                        plan.rules().nested() == MetadataKeys.Nested.KEEP ? null : "",
+                        key));
         this.attributes = plan.columns().stream().map(Binding::attribute).toList();
-        
+
         if (tabular) {
             columns.fixPositions();
         }

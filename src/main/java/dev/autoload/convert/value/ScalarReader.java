@@ -19,8 +19,10 @@ import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.NumberText;
+import dev.autoload.type.Quantity;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.TextMarkers;
+import dev.autoload.type.Trait;
 import dev.autoload.type.ValueKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -46,6 +48,7 @@ final class ScalarReader implements ValueReader {
     private final char mark;
     private final DataType primitive;
     private final PlainWriter plain;
+    private final @Nullable String unit;
 
     ScalarReader(Binding binding, String path, DataType stored, Privacy privacy, Context context) {
         Attribute attribute = binding.attribute();
@@ -70,7 +73,8 @@ final class ScalarReader implements ValueReader {
         this.defaultParser = stated == null ? parser : ScalarParser.of(binding, defaultMark, stored, rules);
         this.mask = Masking.of(privacy);
         this.maskedParser = mask == null ? parser : ScalarParser.unmatched(binding, mark, stored, rules);
-        this.plain = new PlainWriter(binding, stored, mask != null, nulls, context);
+        this.unit = attribute.unit();
+        this.plain = new PlainWriter(binding, stored, mask != null || unit != null, nulls, context);
     }
 
     @Override
@@ -127,9 +131,35 @@ final class ScalarReader implements ValueReader {
         if (isNull) {
             return readDefault(cell);
         }
+        if (unit != null) {
+            return writeInUnit(unit, kind, bytes, start, end, scanned, cell);
+        }
         boolean written = write(parser, kind, bytes, start, end, scanned, cell);
         plain.learn(node, kind);
         return written;
+    }
+
+    /** A number with no unit is taken to be in the column's. Only a sheet tells whether such a percentage counts in hundredths. */
+    private boolean writeInUnit(
+            String stated, ValueKind kind, byte[] bytes, int start, int end, ScannedValue scanned, OutputCell cell)
+            throws Refusal {
+        Quantity quantity = scanned.has(Trait.TEXT) ? Quantity.of(bytes, start, end) : null;
+        if (quantity != null && quantity.unit().equals(stated)) {
+            byte[] unused = own.scan(quantity);
+            return write(parser, ValueKind.TEXT, bytes, start, end, own, cell);
+        }
+        NumberText bare = scanned.number(mark);
+        boolean isOfSheet = kind == ValueKind.NUMBER && context.format() == FileFormat.XLSX;
+        if (quantity != null
+                || (stated.equals(Quantity.PERCENT) && bare != null && bare.toDouble() != 0 && !isOfSheet)) {
+            String subject = context.rules().secret() ? "The value" : Refusal.quote(bytes, start, end);
+            throw new Refusal(
+                    ErrorCode.VALUE_PATTERN_MISMATCH,
+                    path,
+                    subject + " is not in the column's unit, " + stated
+                            + ". Convert it, or set `type: string` without `unit` and run `autoload rebuild`.");
+        }
+        return write(parser, kind, bytes, start, end, scanned, cell);
     }
 
     private boolean isEmptyNull(ValueKind kind, boolean emptyBeforeTrimming) {

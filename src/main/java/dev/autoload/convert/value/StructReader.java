@@ -1,5 +1,4 @@
 package dev.autoload.convert.value;
-import dev.autoload.nested.InlineStruct;
 
 import com.hubspot.jinjava.interpret.Context;
 import dev.autoload.format.FieldBlock;
@@ -7,6 +6,7 @@ import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.ColumnEvidence;
+import dev.autoload.nested.InlineStruct;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
@@ -40,22 +40,31 @@ final class StructReader implements ValueReader {
         final int field;
         private @Nullable String key;
         private final @Nullable InlineStruct inline;
-private final @Nullable ErrorCode ifNull;
+        private final @Nullable ErrorCode ifNull;
         int node = RawRecord.NONE;
 
-        Member(int index, @Nullable String key, ValueReader reader, String path, int field, @Nullable InlineStruct inline, @Nullable ErrorCode ifNull) {
+        Member(
+                int index,
+                @Nullable String key,
+                ValueReader reader,
+                String path,
+                int field,
+                @Nullable InlineStruct inline,
+                @Nullable ErrorCode ifNull) {
             this.index = index;
             this.key = key;
             this.reader = reader;
             this.path = path;
             this.field = field;
             this.inline = inline;
-this.ifNull = ifNull;
+            this.ifNull = ifNull;
         }
 
         OutputCell cellIn(OutputCell struct) {
-            if (field != NOT_STORED) { return struct.field(field); }
-return inline == null ? OutputCell.DISCARD : inline.in(struct);
+            if (field != NOT_STORED) {
+                return struct.field(field);
+            }
+            return inline == null ? OutputCell.DISCARD : inline.in(struct);
         }
 
         /** Keeps the reader's own instance of the name, which is then recognised at once. */
@@ -80,11 +89,22 @@ return inline == null ? OutputCell.DISCARD : inline.in(struct);
             Binding binding = bindings.get(i);
             Attribute attribute = binding.attribute();
             List<String> columns = columnsOf(attribute, context);
-InlineStruct inline = context.dissolves(attribute) ? new InlineStruct(columns.stream().filter(fields::containsKey).mapToInt(fields::get).toArray()) : null;
-int field = inline != null ? NOT_STORED : fields.getOrDefault(columns.get(0), NOT_STORED);
-DataType type = inline != null ? stored : field == NOT_STORED ? attribute.dataType() : stored.fields().get(field).type();
-ErrorCode ifNull = columns.stream().anyMatch(context.key()::contains) ? ErrorCode.KEY_NULL : attribute.required() ? ErrorCode.VALUE_REQUIRED : null;
-String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
+            InlineStruct inline = context.dissolves(attribute)
+                    ? new InlineStruct(columns.stream()
+                            .filter(fields::containsKey)
+                            .mapToInt(fields::get)
+                            .toArray())
+                    : null;
+            int field = inline != null ? NOT_STORED : fields.getOrDefault(columns.get(0), NOT_STORED);
+            DataType type = inline != null
+                    ? stored
+                    : field == NOT_STORED
+                            ? attribute.dataType()
+                            : stored.fields().get(field).type();
+            ErrorCode ifNull = columns.stream().anyMatch(context.key()::contains)
+                    ? ErrorCode.KEY_NULL
+                    : attribute.required() ? ErrorCode.VALUE_REQUIRED : null;
+            String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
             Function<Context, ValueReader> readers =
                     shared -> ValueReader.of(binding, memberPath, type, privacy, shared);
             ValueReader reader = binding.folderValue() == null
@@ -101,11 +121,15 @@ String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attrib
     }
 
     /** Returns the stored names of the member's columns, which are several if it is a struct that is flattened. */
-private static List<String> columnsOf(Attribute member, Context context) {
- return context.dissolves(member) ? member.attributes().stream().flatMap(inner -> columnsOf(inner, context.inside(member)).stream()).toList() : List.of(context.storedName(member));
-}
+    private static List<String> columnsOf(Attribute member, Context context) {
+        return context.dissolves(member)
+                ? member.attributes().stream()
+                        .flatMap(inner -> columnsOf(inner, context.inside(member)).stream())
+                        .toList()
+                : List.of(context.storedName(member));
+    }
 
-/** Lets these columns be null although they are required, unless they are of the key. */
+    /** Lets these columns be null although they are required, unless they are of the key. */
     void excuse(Predicate<String> columns) {
         excused = columns;
     }
@@ -175,9 +199,11 @@ private static List<String> columnsOf(Attribute member, Context context) {
     @Override
     public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
         BlockScans objects = block.inner(column);
-        if (objects == null || block.block().kindOf(column) != ValueKind.OBJECT) { return false; }
-int[] sizes = BlockColumns.sizesOf(block.block(), column);
-if (!cell.beginContainers(sizes) || !readColumns(objects, cell)) {
+        if (objects == null || block.block().kindOf(column) != ValueKind.OBJECT) {
+            return false;
+        }
+        int[] sizes = BlockColumns.sizesOf(block.block(), column);
+        if (!cell.beginContainers(sizes) || !readColumns(objects, cell)) {
             return false;
         }
         cell.endContainers(sizes);

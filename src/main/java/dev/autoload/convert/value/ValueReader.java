@@ -1,7 +1,4 @@
 package dev.autoload.convert.value;
-import java.util.List;
-import dev.autoload.spec.FlatColumns;
-import dev.autoload.spec.MetadataKeys;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
@@ -13,10 +10,13 @@ import dev.autoload.parquet.OutputCell;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.FlatColumns;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and converts the values of one attribute, or of one level of its lists. Threads must not share it. */
@@ -41,21 +41,34 @@ public interface ValueReader {
     }
 
     /**
- * @param flatPrefix null where structs are stored as structs. Where they are flattened, it is the name of the struct whose
- *     members are being read, or empty outside of any.
- * @param key the stored names of the columns in which a null rejects the row
- */
-record Context(ValueRules rules, RecordScans scans, @Nullable FileFormat format, @Nullable String flatPrefix, List<String> key) {
-/** Returns the name under which this member is stored. */
-String storedName(Attribute member) { return flatPrefix == null || flatPrefix.isEmpty() ? member.finalName() : FlatColumns.nameOf(flatPrefix, member.finalName()); }
+     * @param flatPrefix null where structs are stored as structs. Where they are flattened, it is the name of the struct whose
+     *     members are being read, or empty outside of any.
+     * @param key the stored names of the columns in which a null rejects the row
+     */
+    record Context(
+            ValueRules rules,
+            RecordScans scans,
+            @Nullable FileFormat format,
+            @Nullable String flatPrefix,
+            List<String> key) {
+        /** Returns the name under which this member is stored. */
+        String storedName(Attribute member) {
+            return flatPrefix == null || flatPrefix.isEmpty()
+                    ? member.finalName()
+                    : FlatColumns.nameOf(flatPrefix, member.finalName());
+        }
 
-boolean dissolves(Attribute member) { return flatPrefix != null && FlatColumns.dissolves(member); }
+        boolean dissolves(Attribute member) {
+            return flatPrefix != null && FlatColumns.dissolves(member);
+        }
 
-/** Returns the context of what is inside this member. */
-Context inside(Attribute member) {
- return dissolves(member) ? new Context(rules, scans, format, storedName(member), key)
-  : new Context(rules, scans, format, rules.nested() == MetadataKeys.Nested.TABLES ? "" : null, List.of());
-}
+        /** Returns the context of what is inside this member. */
+        Context inside(Attribute member) {
+            return dissolves(member)
+                    ? new Context(rules, scans, format, storedName(member), key)
+                    : new Context(
+                            rules, scans, format, rules.nested() == MetadataKeys.Nested.TABLES ? "" : null, List.of());
+        }
 
         boolean xml() {
             return format == FileFormat.XML;
@@ -107,7 +120,8 @@ Context inside(Attribute member) {
         if (!(stored instanceof DataType.Struct struct)) {
             return new ScalarReader(binding, path, stored, privacy, context);
         }
-        Field member = struct.field(ColumnEvidence.TEXT_MEMBER).orElse(struct.fields().get(struct.fields().size() - 1));
+        Field member = struct.field(ColumnEvidence.TEXT_MEMBER)
+                .orElse(struct.fields().get(struct.fields().size() - 1));
         int index = struct.fields().indexOf(member);
         ValueReader text = new ScalarReader(binding, path, member.type(), privacy, context);
         return (record, node, cell) -> {

@@ -1,5 +1,4 @@
 package dev.autoload.format.json;
-import java.util.Optional;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -16,6 +15,7 @@ import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Describes how a JSON file holds its records.
@@ -64,9 +64,12 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
         return List.of(onlyEnvelope ? Notice.note(what) : Notice.warning(what + advice));
     }
 
-    @Override public Optional<String> envelopeValue(Input input, List<String> path) throws IOException { return JsonEnvelope.valueAt(path, input, encoding); }
+    @Override
+    public Optional<String> envelopeValue(Input input, List<String> path) throws IOException {
+        return JsonEnvelope.valueAt(path, input, encoding);
+    }
 
-static String lastName(String path) {
+    static String lastName(String path) {
         return path.substring(path.lastIndexOf('.') + 1);
     }
 

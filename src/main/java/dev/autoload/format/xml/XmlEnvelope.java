@@ -1,50 +1,69 @@
 package dev.autoload.format.xml;
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamConstants;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.io.IOException;
-import dev.autoload.format.text.TextEncoding;
+
 import dev.autoload.format.Input;
-import java.util.Optional;
+import dev.autoload.format.text.TextEncoding;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamReader;
 
 /** Finds one value in an XML document by its path of local names, which may start at the root or under it, and end in an attribute. */
 final class XmlEnvelope {
-private XmlEnvelope() {}
+    private XmlEnvelope() {}
 
-static Optional<String> valueAt(List<String> path, Input input, TextEncoding encoding) throws IOException {
- String last = path.get(path.size() - 1);
- List<String> open = new ArrayList<>();
- try (XmlSource source = new XmlSource(input, encoding)) {
-  for (int event = source.next(); event != XMLStreamConstants.END_DOCUMENT; event = source.next()) {
-   if (event == XMLStreamConstants.END_ELEMENT) { open.remove(open.size() - 1); }
-   else if (event == XMLStreamConstants.START_ELEMENT) {
-    open.add(localName(source.parser().getLocalName()));
-    if (isAt(path, open)) { return textOf(source); }
-    Optional<String> attribute = isAt(path.subList(0, path.size() - 1), open) ? attributeOf(source.parser(), last.replaceFirst("^@", "")) : Optional.empty();
-    if (attribute.isPresent()) { return attribute; }
-   }
-  }
- }
- return Optional.empty();
-}
+    static Optional<String> valueAt(List<String> path, Input input, TextEncoding encoding) throws IOException {
+        String last = path.get(path.size() - 1);
+        List<String> open = new ArrayList<>();
+        try (XmlSource source = new XmlSource(input, encoding)) {
+            for (int event = source.next(); event != XMLStreamConstants.END_DOCUMENT; event = source.next()) {
+                if (event == XMLStreamConstants.END_ELEMENT) {
+                    open.remove(open.size() - 1);
+                } else if (event == XMLStreamConstants.START_ELEMENT) {
+                    open.add(localName(source.parser().getLocalName()));
+                    if (isAt(path, open)) {
+                        return textOf(source);
+                    }
+                    Optional<String> attribute = isAt(path.subList(0, path.size() - 1), open)
+                            ? attributeOf(source.parser(), last.replaceFirst("^@", ""))
+                            : Optional.empty();
+                    if (attribute.isPresent()) {
+                        return attribute;
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
 
-private static boolean isAt(List<String> path, List<String> open) { return open.equals(path) || open.subList(1, open.size()).equals(path); }
+    private static boolean isAt(List<String> path, List<String> open) {
+        return open.equals(path) || open.subList(1, open.size()).equals(path);
+    }
 
-private static String localName(String name) { return name.substring(name.indexOf(':') + 1); }
+    private static String localName(String name) {
+        return name.substring(name.indexOf(':') + 1);
+    }
 
-private static Optional<String> attributeOf(XMLStreamReader element, String name) {
- return IntStream.range(0, element.getAttributeCount()).filter(i -> localName(element.getAttributeLocalName(i)).equals(name)).mapToObj(element::getAttributeValue).findFirst();
-}
+    private static Optional<String> attributeOf(XMLStreamReader element, String name) {
+        return IntStream.range(0, element.getAttributeCount())
+                .filter(i -> localName(element.getAttributeLocalName(i)).equals(name))
+                .mapToObj(element::getAttributeValue)
+                .findFirst();
+    }
 
-private static Optional<String> textOf(XmlSource source) throws IOException {
- StringBuilder text = new StringBuilder();
- for (int event = source.next(); event != XMLStreamConstants.END_ELEMENT; event = source.next()) {
-  if (event == XMLStreamConstants.START_ELEMENT) { return Optional.empty(); }
-  text.append(XmlSource.isText(event) ? source.parser().getText() : "");
-  if (text.length() > source.limits().maxRecordBytes()) { throw source.limits().tooLarge("A value"); }
- }
- return Optional.of(text.toString().strip());
-}
+    private static Optional<String> textOf(XmlSource source) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (int event = source.next(); event != XMLStreamConstants.END_ELEMENT; event = source.next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                return Optional.empty();
+            }
+            text.append(XmlSource.isText(event) ? source.parser().getText() : "");
+            if (text.length() > source.limits().maxRecordBytes()) {
+                throw source.limits().tooLarge("A value");
+            }
+        }
+        return Optional.of(text.toString().strip());
+    }
 }

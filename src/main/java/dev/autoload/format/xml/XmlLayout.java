@@ -1,5 +1,4 @@
 package dev.autoload.format.xml;
-import java.util.Optional;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -16,6 +15,7 @@ import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.xml.XMLConstants;
 
 /**
@@ -66,9 +66,12 @@ record XmlLayout(
         return new OthersLast(open(input));
     }
 
-    @Override public Optional<String> envelopeValue(Input input, List<String> path) throws IOException { return XmlEnvelope.valueAt(path, input, encoding); }
+    @Override
+    public Optional<String> envelopeValue(Input input, List<String> path) throws IOException {
+        return XmlEnvelope.valueAt(path, input, encoding);
+    }
 
-XmlReader open(Input input) throws IOException {
+    XmlReader open(Input input) throws IOException {
         return new XmlReader(new XmlSource(input, encoding), this);
     }
 

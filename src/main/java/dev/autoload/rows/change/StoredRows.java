@@ -2,7 +2,6 @@ package dev.autoload.rows.change;
 
 import dev.autoload.io.Location;
 import dev.autoload.rows.RowJobs;
-import dev.autoload.rows.RowOrder;
 import dev.autoload.rows.Rows;
 import dev.autoload.rows.sort.Sorted;
 import dev.autoload.target.Filter;
@@ -14,7 +13,6 @@ import dev.autoload.target.TableDefinition;
 import dev.autoload.target.TableScanner;
 import dev.autoload.type.DataType;
 import java.io.IOException;
-import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -46,7 +44,7 @@ public record StoredRows(
     Rows matching(Rows keys, Projection columns) throws IOException {
         DataType.Struct schema = keys.schema();
         IOSupplier<ParquetFiles> distinct = () -> Sorted.distinct(jobs, keys, workFolder);
-return read(columns, new Filter.WithKeys(schema, KeyRanges.of(events, schema.names()), distinct));
+        return read(columns, new Filter.WithKeys(schema, KeyRanges.of(events, schema.names()), distinct));
     }
 
     private Rows read(Projection columns, Filter rows) throws IOException {

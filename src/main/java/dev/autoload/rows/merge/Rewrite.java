@@ -195,7 +195,11 @@ public final class Rewrite {
         @Override
         public RowEdits.Result over(Groups keys) throws IOException {
             RowEdits edits = new RowEdits(folder, sizes);
-            if (merge.mirrors()) { new KeyMirror(merge, columns, incomingCount, edits).apply(keys); } else { new KeyMerge(merge, columns, table, incomingCount, edits).apply(keys); }
+            if (merge.mirrors()) {
+                new KeyMirror(merge, columns, incomingCount, edits).apply(keys);
+            } else {
+                new KeyMerge(merge, columns, table, incomingCount, edits).apply(keys);
+            }
             return edits.finish();
         }
     }
@@ -220,7 +224,9 @@ public final class Rewrite {
         List<String> names = new ArrayList<>(removed == null ? List.of() : removed.columns());
         names.addAll(expiry == null ? List.of() : List.of(expiry.column()));
         names.addAll(merge == null ? List.of() : merge.decidingColumns());
-        DataType.Struct columns = merge != null && merge.mirrors() ? table.schema() : Projection.of(names).apply(table.schema());
+        DataType.Struct columns = merge != null && merge.mirrors()
+                ? table.schema()
+                : Projection.of(names).apply(table.schema());
         return merge == null ? columns : columns.with(Lineage.ORDER).with(List.of(EventColumns.DELETES));
     }
 }

@@ -65,12 +65,13 @@ public record Sorted(int width, List<Run> runs, byte @Nullable [] low, byte @Nul
     }
 
     /** Writes each of the rows once. */
-public static ParquetFiles distinct(RowJobs jobs, Rows rows, Location folder) throws IOException {
- DataType.Struct schema = rows.schema();
- return of(jobs, rows, RowOrder.ascending(schema, schema.names()), RowOrder.NONE, folder).write(jobs, schema, List.of(), folder, (same, out) -> out.accept(same.take()));
-}
+    public static ParquetFiles distinct(RowJobs jobs, Rows rows, Location folder) throws IOException {
+        DataType.Struct schema = rows.schema();
+        return of(jobs, rows, RowOrder.ascending(schema, schema.names()), RowOrder.NONE, folder)
+                .write(jobs, schema, List.of(), folder, (same, out) -> out.accept(same.take()));
+    }
 
-/** Takes the runs of several sorters. While they are too many to read at once, it merges neighbours. */
+    /** Takes the runs of several sorters. While they are too many to read at once, it merges neighbours. */
     public static Sorted ofRuns(RowJobs jobs, int width, List<Run> runs, Location folder) throws IOException {
         int blockBytes = jobs.sizes().blockBytes();
         // A reader holds a block of each run, and a block holds at least one row, so long rows allow fewer runs.

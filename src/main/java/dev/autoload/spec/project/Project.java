@@ -18,6 +18,7 @@ import dev.autoload.spec.read.ApplicationReader;
 import dev.autoload.spec.read.ProjectContext;
 import dev.autoload.spec.read.SourceSpecReader;
 import dev.autoload.spec.read.SpecFile;
+import dev.autoload.spec.read.TriedSettings;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.setting.SpecNames;
@@ -88,6 +89,16 @@ public final class Project {
      */
     public static Project load(
             Location root, @Nullable String env, Map<String, String> options, Map<String, String> processEnvironment) {
+        return load(root, env, options, processEnvironment, Settings.NONE);
+    }
+
+    /** Reads the project as if every table's metadata had the tried settings. */
+    public static Project load(
+            Location root,
+            @Nullable String env,
+            Map<String, String> options,
+            Map<String, String> processEnvironment,
+            Settings tried) {
         SpecReport report = SpecReport.ofApplication();
         Environment environment = Environment.read(root, processEnvironment, report);
         ProjectContext plain = new ApplicationReader(root, env, options, environment, report).read();
@@ -96,7 +107,11 @@ public final class Project {
                 .flatMap(source -> SettingInForce.secretsOf(source).stream())
                 .collect(Collectors.toSet());
         ProjectContext context = new ProjectContext(
-                plain.application().withSourceSecrets(secrets), plain.variables(), plain.types(), plain.macros());
+                plain.application().withSourceSecrets(secrets),
+                plain.variables(),
+                plain.types(),
+                plain.macros(),
+                tried);
         Map<String, DomainReader.Read> domains = new LinkedHashMap<>();
         for (FileInfo entry : SpecFile.list(loadFolder(context), root, report)) {
             if (entry.name().matches(".*\\.ya?ml")) {
@@ -151,7 +166,7 @@ public final class Project {
         Domain domain = domain(id.domain());
         TableDocument known = tablesByFoldedId.get(TableCollisions.folded(new TableId(domain.name(), id.table())));
         return known != null
-                ? known
+                ? (TriedSettings.reshape(context.tried()) ? known.toInferAnew() : known)
                 : TableCollisions.markedAmong(TableDocument.absent(context, domain, id.table()), tables);
     }
 

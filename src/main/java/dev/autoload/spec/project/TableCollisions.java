@@ -1,6 +1,6 @@
 package dev.autoload.spec.project;
-import dev.autoload.spec.ChildTable;
 
+import dev.autoload.spec.ChildTable;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.SpecNames;
@@ -30,10 +30,17 @@ final class TableCollisions {
                             return table.withError(origin, sharedName(table, other));
                         }
                     }
-                    for (TableDocument other : foldedTarget(table).table().contains(ChildTable.SEPARATOR) ? tables : List.<TableDocument>of()) {
- if (isNamedAsChild(table, other)) { return table.withError(origin, "The name " + table.reading().spec().target() + " is kept for the child tables of " + other.id() + ". Give this table another 'rename'."); }
-}
-for (TableDocument other : byTarget.getOrDefault(foldedTarget(table), List.of())) {
+                    for (TableDocument other : foldedTarget(table).table().contains(ChildTable.SEPARATOR)
+                            ? tables
+                            : List.<TableDocument>of()) {
+                        if (isNamedAsChild(table, other)) {
+                            return table.withError(
+                                    origin,
+                                    "The name " + table.reading().spec().target() + " is kept for the child tables of "
+                                            + other.id() + ". Give this table another 'rename'.");
+                        }
+                    }
+                    for (TableDocument other : byTarget.getOrDefault(foldedTarget(table), List.of())) {
                         if (shareTarget(table, other)) {
                             return table.withError(origin, sharedTarget(table, other));
                         }
@@ -61,10 +68,12 @@ for (TableDocument other : byTarget.getOrDefault(foldedTarget(table), List.of())
     }
 
     private static boolean isNamedAsChild(TableDocument table, TableDocument parent) {
- return parent.reading().spec().hasRowIds() && table.connectionKey().equals(parent.connectionKey()) && foldedTarget(table).toString().startsWith(foldedTarget(parent) + ChildTable.SEPARATOR);
-}
+        return parent.reading().spec().hasRowIds()
+                && table.connectionKey().equals(parent.connectionKey())
+                && foldedTarget(table).toString().startsWith(foldedTarget(parent) + ChildTable.SEPARATOR);
+    }
 
-private static boolean shareTarget(TableDocument one, TableDocument other) {
+    private static boolean shareTarget(TableDocument one, TableDocument other) {
         return !one.equals(other)
                 && foldedTarget(one).equals(foldedTarget(other))
                 && one.connectionKey().equals(other.connectionKey());

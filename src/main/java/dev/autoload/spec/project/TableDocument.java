@@ -29,6 +29,7 @@ import dev.autoload.spec.write.SpecWriter;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.YamlFile;
 import dev.autoload.spec.yaml.YamlNode;
+import dev.autoload.type.NamedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +49,20 @@ public final class TableDocument {
     private final SpecFile file;
     private final Reading reading;
     private final boolean exists;
+    private final boolean isInferredAnew;
 
     private TableDocument(ProjectContext context, Domain domain, SpecFile file, Reading reading, boolean exists) {
+        this(context, domain, file, reading, exists, false);
+    }
+
+    private TableDocument(
+            ProjectContext context,
+            Domain domain,
+            SpecFile file,
+            Reading reading,
+            boolean exists,
+            boolean isInferredAnew) {
+        this.isInferredAnew = isInferredAnew;
         this.context = context;
         this.domain = domain;
         this.file = file;
@@ -68,7 +81,8 @@ public final class TableDocument {
         report.adopt(ofFile);
         BlockReader reader = new BlockReader(file.path(), report);
         TableSpec spec = new TableSpecReader(context, domain, reader).read(name, block);
-        if (exists && spec.awaitsColumns()
+        if (exists
+                && spec.awaitsColumns()
                 && spec.get(MetadataKeys.SCHEMA_DRIFT) != MetadataKeys.SchemaDrift.EVOLVE
                 && !awaitsFirstRow(spec)
                 && report.problem().isEmpty()) {
@@ -136,6 +150,20 @@ public final class TableDocument {
         return exists;
     }
 
+    /** Returns the same spec, marked so that the next files to be read under it decide its columns anew. */
+    public TableDocument toInferAnew() {
+        return new TableDocument(context, domain, file, reading, exists, true);
+    }
+
+    public boolean isInferredAnew() {
+        return isInferredAnew;
+    }
+
+    /** Returns the type that a spec means by this name, which must be known. */
+    public NamedType typeNamed(String name) {
+        return context.types().get(name);
+    }
+
     /** Returns the whole file, or an empty text when there is no spec. */
     public String text() {
         return exists ? file.text() : "";
@@ -182,7 +210,7 @@ public final class TableDocument {
      */
     public TableDocument with(List<SpecChange> changes) {
         if (changes.isEmpty()) {
-            return this;
+            return isInferredAnew ? new TableDocument(context, domain, file, reading, exists) : this;
         }
         if (!exists) {
             throw new IllegalStateException(id() + " has no spec to change");

@@ -101,7 +101,8 @@ public final class ApplicationReader {
         Variables variables = pass.env().variables().overriddenBy(folders.variables());
         Macros macros =
                 new Macros(root, List.of(folders.metadata().resolve("expectations"), folders.macros()), variables);
-        return new ProjectContext(application, variables, TypeCatalog.read(root, folders.types(), report), macros);
+        return new ProjectContext(
+                application, variables, TypeCatalog.read(root, folders.types(), report), macros, Settings.NONE);
     }
 
     private Pass pass(@Nullable String fallbackEnv, Map<String, String> paths) {

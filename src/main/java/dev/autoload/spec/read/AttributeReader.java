@@ -1,5 +1,4 @@
 package dev.autoload.spec.read;
-import dev.autoload.spec.FileValue;
 
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ApplicationKeys;
@@ -7,6 +6,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Attribute.Position;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.FileValue;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SpecReport;
@@ -30,7 +30,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allOrigins gets the place of each attribute that is read
  */
-record AttributeReader(ProjectContext context, Settings metadata, FileValueReader fileValues, BlockReader reader, SpecReport report, Map<Attribute, Origin> allOrigins) {
+record AttributeReader(
+        ProjectContext context,
+        Settings metadata,
+        FileValueReader fileValues,
+        BlockReader reader,
+        SpecReport report,
+        Map<Attribute, Origin> allOrigins) {
     /** Stands in for a type that was reported as unknown. */
     static final NamedType UNKNOWN_TYPE = new NamedType("", DataType.Scalar.STRING, null, null, Map.of(), false);
 
@@ -51,7 +57,7 @@ record AttributeReader(ProjectContext context, Settings metadata, FileValueReade
                 continue;
             }
             Attribute attribute = attribute(stated, origin, fileValues.read(stated, nested));
-allOrigins.put(attribute, origin);
+            allOrigins.put(attribute, origin);
             Integer earlier = lineByName.putIfAbsent(SpecNames.folded(attribute.finalName()), origin.line());
             if (earlier != null) {
                 report.error(
@@ -97,7 +103,8 @@ allOrigins.put(attribute, origin);
     private Attribute attribute(Settings stated, Origin origin, @Nullable FileValue from) {
         String name = stated.get(TableKeys.SOURCE_NAME);
         Optional<NamedType> ownType = FileValueReader.ownTypeOf(from);
-NamedType type = ownType.map(own -> typeOfFileValue(stated, origin, own)).orElseGet(() -> type(stated, origin));
+        NamedType type =
+                ownType.map(own -> typeOfFileValue(stated, origin, own)).orElseGet(() -> type(stated, origin));
         int arrayDepth = stated.find(TableKeys.ARRAY).orElse(0);
         String script = stated.find(TableKeys.SCRIPT)
                 .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
@@ -115,7 +122,31 @@ NamedType type = ownType.map(own -> typeOfFileValue(stated, origin, own)).orElse
                 && type != null
                 && primitive == DataType.Scalar.STRING
                 && type.pattern() == null;
-        return new Attribute(name, finalName(stated, origin), type, type == null ? read(stated.get(TableKeys.MEMBERS), true) : List.of(), arrayDepth, script == null && stated.get(TableKeys.REQUIRED), defaultValue(stated, arrayDepth > 0 ? null : type), stated.get(TableKeys.TRIM), position(stated, origin), script, stated.get(TableKeys.IGNORE), privacy, ownType.isPresent() ? null : format(stated, type), stated.find(TableKeys.FIRST_YEAR).orElse(null), decimalMark(stated, primitive), stated.get(TableKeys.PADDED), stated.find(TableKeys.DURATION_UNIT).orElse(null), stated.get(TableKeys.NULL_VALUES), stated.get(TableKeys.ALIASES), provisional, stated.find(TableKeys.ATTRIBUTE_COMMENT).orElse(null), stated.get(TableKeys.ATTRIBUTE_TAGS), unit(stated, primitive), from);
+        return new Attribute(
+                name,
+                finalName(stated, origin),
+                type,
+                type == null ? read(stated.get(TableKeys.MEMBERS), true) : List.of(),
+                arrayDepth,
+                script == null && stated.get(TableKeys.REQUIRED),
+                defaultValue(stated, arrayDepth > 0 ? null : type),
+                stated.get(TableKeys.TRIM),
+                position(stated, origin),
+                script,
+                stated.get(TableKeys.IGNORE),
+                privacy,
+                ownType.isPresent() ? null : format(stated, type),
+                stated.find(TableKeys.FIRST_YEAR).orElse(null),
+                decimalMark(stated, primitive),
+                stated.get(TableKeys.PADDED),
+                stated.find(TableKeys.DURATION_UNIT).orElse(null),
+                stated.get(TableKeys.NULL_VALUES),
+                stated.get(TableKeys.ALIASES),
+                provisional,
+                stated.find(TableKeys.ATTRIBUTE_COMMENT).orElse(null),
+                stated.get(TableKeys.ATTRIBUTE_TAGS),
+                unit(stated, primitive),
+                from);
     }
 
     /** Catches a default that is plainly of another kind. One that only the reader can judge rejects its rows there. */
@@ -170,21 +201,21 @@ NamedType type = ownType.map(own -> typeOfFileValue(stated, origin, own)).orElse
     }
 
     /** A project's own type of this name may have a pattern, which is meant for its files. */
-private @Nullable NamedType typeOfFileValue(Settings stated, Origin origin, NamedType own) {
- NamedType type = stated.states(TableKeys.TYPE) ? type(stated, origin) : own;
- return type != null && type.primitive().isTemporal() ? NamedType.of(type.primitive()) : type;
-}
+    private @Nullable NamedType typeOfFileValue(Settings stated, Origin origin, NamedType own) {
+        NamedType type = stated.states(TableKeys.TYPE) ? type(stated, origin) : own;
+        return type != null && type.primitive().isTemporal() ? NamedType.of(type.primitive()) : type;
+    }
 
-private @Nullable String unit(Settings stated, @Nullable DataType primitive) {
- String unit = stated.find(TableKeys.UNIT).map(String::strip).orElse(null);
- if (unit != null && (primitive == null || !primitive.isNumeric())) {
-  warnOfNoEffect(stated, TableKeys.UNIT, "a number");
-  return null;
- }
- return unit;
-}
+    private @Nullable String unit(Settings stated, @Nullable DataType primitive) {
+        String unit = stated.find(TableKeys.UNIT).map(String::strip).orElse(null);
+        if (unit != null && (primitive == null || !primitive.isNumeric())) {
+            warnOfNoEffect(stated, TableKeys.UNIT, "a number");
+            return null;
+        }
+        return unit;
+    }
 
-private @Nullable String format(Settings stated, @Nullable NamedType type) {
+    private @Nullable String format(Settings stated, @Nullable NamedType type) {
         if (type == null || !type.primitive().isTemporal()) {
             warnOfNoEffect(stated, TableKeys.FORMAT, "a date or a timestamp");
             warnOfNoEffect(stated, TableKeys.FIRST_YEAR, "a date or a timestamp");
@@ -227,7 +258,9 @@ private @Nullable String format(Settings stated, @Nullable NamedType type) {
                     stated.origin(first.isPresent() ? TableKeys.FIRST : TableKeys.LAST),
                     "'position' needs 'first', and a 'last' that is not before it.");
         } else if (metadata.get(MetadataKeys.FORMAT) == FileFormat.POSITION
-                && !stated.states(TableKeys.SCRIPT) && !stated.states(TableKeys.FROM) && !stated.states(TableKeys.DEFAULT)) {
+                && !stated.states(TableKeys.SCRIPT)
+                && !stated.states(TableKeys.FROM)
+                && !stated.states(TableKeys.DEFAULT)) {
             report.error(
                     origin,
                     "An attribute of a fixed-width file needs its place, such as 'position: {first: 0, last: 9}'.");

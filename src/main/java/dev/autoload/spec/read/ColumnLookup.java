@@ -39,7 +39,9 @@ record ColumnLookup(List<Attribute> attributes) {
     }
 
     private Optional<Attribute> find(String name) {
-        if (attributes.stream().allMatch(attribute -> attribute.from() != null && !attribute.finalName().equalsIgnoreCase(name))) {
+        if (attributes.stream()
+                .allMatch(attribute ->
+                        attribute.from() != null && !attribute.finalName().equalsIgnoreCase(name))) {
             return Optional.empty();
         }
         Attribute column = attributes.stream()

@@ -1,7 +1,4 @@
 package dev.autoload.spec.read;
-import dev.autoload.spec.FlatColumns;
-import java.util.Map;
-import java.util.IdentityHashMap;
 
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Choice;
@@ -9,6 +6,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Domain;
+import dev.autoload.spec.FlatColumns;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SpecReport;
 import dev.autoload.spec.TableId;
@@ -21,7 +19,9 @@ import dev.autoload.spec.starlake.ReaderOptions;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.YamlNode;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -32,10 +32,12 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
         Settings stated = reader.read(TableKeys.TABLE, block);
         Settings metadata = metadata(reader.read(stated, TableKeys.METADATA));
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
-Map<Attribute, Origin> origins = new IdentityHashMap<>();
-List<Attribute> attributes = new AttributeReader(context, metadata, new FileValueReader(metadata, pattern, report), reader, report, origins).read(stated.get(TableKeys.ATTRIBUTES), false);
-new ShapeChecks(context, metadata, report).check(attributes, origins);
-if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
+        Map<Attribute, Origin> origins = new IdentityHashMap<>();
+        List<Attribute> attributes = new AttributeReader(
+                        context, metadata, new FileValueReader(metadata, pattern, report), reader, report, origins)
+                .read(stated.get(TableKeys.ATTRIBUTES), false);
+        new ShapeChecks(context, metadata, report).check(attributes, origins);
+        if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
             report.error(
                     stated.origin(TableKeys.ATTRIBUTES),
                     "Every attribute is ignored, so the table would have no column.");
@@ -67,7 +69,7 @@ if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
         if (own.states(MetadataKeys.DIRECTORY)) {
             report.ignored(own.origin(MetadataKeys.DIRECTORY), "directory", "only a domain's counts");
         }
-        Settings merged = domain.metadata().overriddenBy(own);
+        Settings merged = domain.metadata().overriddenBy(own).overriddenBy(context.tried());
         if (domain.metadata().states(MetadataKeys.SINK_CONNECTION) && !merged.states(MetadataKeys.SINK_CONNECTION)) {
             report.warn(
                     own.origin(MetadataKeys.SINK_PARTITION),

@@ -2,6 +2,7 @@ package dev.autoload.spec.write;
 
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -38,6 +39,11 @@ public record AttributeOutline(
                 table = table.changedAt(add.parent(), parent -> parent.with(add.attribute()));
             } else if (change instanceof SpecChange.Retype retype) {
                 table = table.changedAt(retype.path(), old -> old.as(retype.type()));
+            } else if (change instanceof SpecChange.RemoveAttribute remove) {
+                int last = remove.path().size() - 1;
+                table = table.changedAt(
+                        remove.path().subList(0, last),
+                        parent -> parent.without(remove.path().get(last)));
             }
         }
         return table.members;
@@ -62,6 +68,15 @@ public record AttributeOutline(
         }
         AttributeOutline member = of(added.name(), added.finalName(), added.type());
         return withMembers(Stream.concat(members.stream(), Stream.of(member)).toList());
+    }
+
+    private AttributeOutline without(String member) {
+        List<AttributeOutline> rest = new ArrayList<>(members);
+        rest.remove(members.stream()
+                .filter(each -> each.finalName.equalsIgnoreCase(member))
+                .findFirst()
+                .orElseThrow());
+        return withMembers(rest);
     }
 
     /** A struct that stays one keeps its own members. */

@@ -37,6 +37,18 @@ public sealed interface SpecChange extends Serializable {
         }
     }
 
+    /** Takes out the first attribute at the path. */
+    record RemoveAttribute(List<String> path) implements SpecChange {
+        public RemoveAttribute {
+            path = List.copyOf(path);
+        }
+
+        @Override
+        public String describe() {
+            return "removed " + String.join(".", path);
+        }
+    }
+
     /** Adds a name to the {@code aliases} of the attribute at the path. */
     record AddAlias(List<String> path, String alias) implements SpecChange {
         public AddAlias {

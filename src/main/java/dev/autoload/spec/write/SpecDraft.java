@@ -18,7 +18,30 @@ public record SpecDraft(
         LayoutFacts layout,
         WriteStrategy.Type writeStrategy,
         List<DraftAttribute> attributes,
-        @Nullable Upstream upstream) {
+        @Nullable Upstream upstream,
+        List<Suggestion> suggestions) {
+    public SpecDraft(
+            LayoutFacts layout,
+            WriteStrategy.Type writeStrategy,
+            List<DraftAttribute> attributes,
+            @Nullable Upstream upstream) {
+        this(layout, writeStrategy, attributes, upstream, List.of());
+    }
+
+    public SpecDraft with(List<Suggestion> others) {
+        return new SpecDraft(layout, writeStrategy, attributes, upstream, others);
+    }
+
+    /**
+     * A key that the table's owner may want, which the spec gets as a comment.
+     *
+     * @param finding what the file showed, as a sentence without its full stop
+     * @param effect what the key does, as a predicate
+     * @param isAttribute whether it is an attribute, and not a key of the metadata
+     * @param needsInference whether it gives the table other attributes
+     */
+    public record Suggestion(String finding, String yaml, String effect, boolean isAttribute, boolean needsInference) {}
+
     /**
      * Holds what change events or a delivery say about the table that they come from. Columns go by the source's names.
      *

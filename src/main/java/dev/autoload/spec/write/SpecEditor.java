@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /** Makes changes in a spec's text. Where that is not safe it throws a {@link Mistake} that says why, without a full stop. */
 public record SpecEditor(ProjectContext context, SpecFile file, String table, SpecWriter writer) {
-    private static final List<String> TYPE_KEYS = List.of("type", "array", "format", "decimalMark", "provisional");
+    private static final List<String> TYPE_KEYS =
+            List.of("type", "array", "format", "unit", "decimalMark", "provisional");
 
     public String apply(List<SpecChange> changes) {
         String text = file.text();
@@ -45,6 +46,8 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
                         .replace("name: x, ", "")
                         .replace(", attributes: []", "");
                 steps.add("give " + String.join(".", retype.path()) + " the keys " + keys);
+            } else if (change instanceof SpecChange.RemoveAttribute remove) {
+                steps.add("remove " + String.join(".", remove.path()));
             } else if (change instanceof SpecChange.Rekey rekey) {
                 steps.add("set primaryKey to " + SpecWriter.flowList(rekey.key()));
             } else if (change instanceof SpecChange.SetDurationUnit set) {
@@ -82,6 +85,10 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
                     .map(change -> explained((SpecChange.AddAttribute) change))
                     .toList();
             add(edits, find(block, first.parent()), added);
+        } else if (round.get(0) instanceof SpecChange.RemoveAttribute remove) {
+            YamlNode.Mapping owner =
+                    find(block, remove.path().subList(0, remove.path().size() - 1));
+            edits.removeItem(attributesOf(owner).orElseThrow(), find(block, remove.path()));
         } else if (round.get(0) instanceof SpecChange.Rekey rekey) {
             set(edits, block, TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
         } else if (round.get(0) instanceof SpecChange.SetDurationUnit set) {
@@ -267,10 +274,11 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
         }
         boolean keepsType = type.primitive() == null
                 ? wasStruct
-                : context.types()
-                        .get(attribute.text("type").orElse("string"))
-                        .primitive()
-                        .equals(type.primitive());
+                : type.typeName() == null
+                        && context.types()
+                                .get(attribute.text("type").orElse("string"))
+                                .primitive()
+                                .equals(type.primitive());
         BlockEdit block = new BlockEdit(edits, attribute);
         for (String key : TYPE_KEYS) {
             String value = wanted.get(key);

@@ -55,11 +55,13 @@ public record SpecWriter(ProjectContext context, Domain domain) {
             lines.addAll(description(upstream, draft.attributes()));
         }
         List<String> metadata = upstream == null ? metadata(draft) : metadata(upstream);
-        if (!metadata.isEmpty()) {
+        if (!metadata.isEmpty() || !suggested(draft, false).isEmpty()) {
             lines.add("  metadata:");
             lines.addAll(metadata);
         }
+        lines.addAll(suggested(draft, false));
         lines.add(draft.attributes().isEmpty() ? "  attributes: []" : "  attributes:");
+        lines.addAll(suggested(draft, true));
         for (DraftAttribute attribute : draft.attributes()) {
             List<String> block = block(attribute, 4, 6);
             String comment = upstream == null ? null : upstream.columnComments().get(attribute.name());
@@ -69,6 +71,15 @@ public record SpecWriter(ProjectContext context, Domain domain) {
             lines.addAll(block);
         }
         return HEAD + String.join("\n", lines) + "\n";
+    }
+
+    private static List<String> suggested(SpecDraft draft, boolean asAttributes) {
+        return draft.suggestions().stream()
+                .filter(suggestion -> suggestion.isAttribute() == asAttributes)
+                .map(suggestion -> "    "
+                        + YamlText.comment((asAttributes ? "- " : "") + suggestion.yaml() + "    # "
+                                + (asAttributes ? "the date in the file's name" : suggestion.effect())))
+                .toList();
     }
 
     private static List<String> description(SpecDraft.Upstream upstream, List<DraftAttribute> attributes) {
@@ -113,7 +124,7 @@ public record SpecWriter(ProjectContext context, Domain domain) {
         return text;
     }
 
-    static String flowList(List<String> items) {
+    public static String flowList(List<String> items) {
         return items.stream().map(item -> YamlText.scalar(item, true)).collect(Collectors.joining(", ", "[", "]"));
     }
 
@@ -222,14 +233,19 @@ public record SpecWriter(ProjectContext context, Domain domain) {
     Map<String, String> keysOf(DraftType type, boolean flow) {
         Map<String, String> keys = new LinkedHashMap<>();
         DataType primitive = type.primitive();
-        String typeName =
-                primitive == null ? TypeCatalog.STRUCT : context.types().nameOf(primitive);
+        String typeName = primitive == null
+                ? TypeCatalog.STRUCT
+                : Objects.requireNonNullElseGet(
+                        type.typeName(), () -> context.types().nameOf(primitive));
         keys.put("type", YamlText.scalar(typeName, flow));
         if (type.arrayDepth() > 0) {
             keys.put("array", type.arrayDepth() == 1 ? "true" : String.valueOf(type.arrayDepth()));
         }
         if (type.format() != null) {
             keys.put("format", YamlText.scalar(type.format(), flow));
+        }
+        if (type.unit() != null) {
+            keys.put("unit", YamlText.scalar(type.unit(), flow));
         }
         if (type.decimalMark() != null) {
             keys.put("decimalMark", YamlText.quoted(type.decimalMark().toString()));

@@ -35,6 +35,29 @@ public final class TextEdits {
         replace(start - (text.startsWith("\r\n", start - 2) ? 2 : 1), lineEnd(offset), "");
     }
 
+    /** Removes an item from a list that has others. An item of a block list goes with its lines and the comments inside it. */
+    public void removeItem(YamlNode.Sequence list, YamlNode item) {
+        int index = list.items().indexOf(item);
+        YamlNode.Span span = item.span();
+        if (list.flow()) {
+            boolean isLast = index == list.items().size() - 1;
+            replace(
+                    isLast && index > 0 ? list.items().get(index - 1).span().end() : span.start(),
+                    isLast ? span.end() : list.items().get(index + 1).span().start(),
+                    "");
+            return;
+        }
+        int dash = span.start();
+        while (!before(dash).stripLeading().startsWith("-")) {
+            dash = lineStart(dash) - 1;
+        }
+        int start = lineStart(dash);
+        replace(
+                start - (text.startsWith("\r\n", start - 2) ? 2 : 1),
+                pastComments(span.end(), dashColumn(span.start())),
+                "");
+    }
+
     public String between(int start, int end) {
         return text.substring(start, end);
     }

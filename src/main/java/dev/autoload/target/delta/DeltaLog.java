@@ -70,9 +70,13 @@ final class DeltaLog {
     private final @Nullable Snapshot snapshot;
     private DataType.@Nullable Struct schema;
 
-    private DeltaLog(DeltaLog latest, Snapshot version) { this.table = latest.table; this.engine = latest.engine; this.snapshot = version; }
+    private DeltaLog(DeltaLog latest, Snapshot version) {
+        this.table = latest.table;
+        this.engine = latest.engine;
+        this.snapshot = version;
+    }
 
-private DeltaLog(Location table) throws IOException {
+    private DeltaLog(Location table) throws IOException {
         this.table = table;
         this.engine = DefaultEngine.create(new KernelFiles(table, true));
         this.snapshot = new LogFolder(table).holdsTable()
@@ -149,11 +153,17 @@ private DeltaLog(Location table) throws IOException {
     }
 
     /** Returns the log as it was at an earlier version, for reading. */
-DeltaLog at(long version) throws IOException {
- return new DeltaLog(this, calling(table, () -> TableManager.loadSnapshot(KernelFiles.TABLE_PATH).atVersion(version).build(engine)));
-}
+    DeltaLog at(long version) throws IOException {
+        return new DeltaLog(
+                this,
+                calling(
+                        table,
+                        () -> TableManager.loadSnapshot(KernelFiles.TABLE_PATH)
+                                .atVersion(version)
+                                .build(engine)));
+    }
 
-private List<DataFile> filesOf(Snapshot version) throws IOException {
+    private List<DataFile> filesOf(Snapshot version) throws IOException {
         List<DataFile> files = new ArrayList<>();
         return calling(table, () -> {
             ScanImpl scan = (ScanImpl) version.getScanBuilder().build();

@@ -147,11 +147,15 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
     }
 
     /** Deletes the files of the batch with this number that are not in the table. */
-void discard(long number) throws IOException {
- for (FileInfo file : unreferenced()) { if (file.name().startsWith(prefixOf(number))) { file.location().delete(); } }
-}
+    void discard(long number) throws IOException {
+        for (FileInfo file : unreferenced()) {
+            if (file.name().startsWith(prefixOf(number))) {
+                file.location().delete();
+            }
+        }
+    }
 
-static String prefixOf(long number) {
+    static String prefixOf(long number) {
         return "b" + number + "-";
     }
 

@@ -1,7 +1,6 @@
 package dev.autoload.target.delta;
 
 import dev.autoload.io.Drafts;
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Attribute;
@@ -97,7 +96,7 @@ final class DeltaTarget implements Target, ValueLimits, StatementRunner, FileUpk
         try {
             createIfNeededFirst(change);
             execute(change.presql());
-new ChildTables(engine, tables, change.table()).commit(change.children());
+            new ChildTables(engine, tables, change.table()).commit(change.children());
             return new DeltaWrite(open(change.table()), change).commit();
         } catch (AutoloadException refusal) {
             return new CommitOutcome.Refused(refusal);
@@ -120,21 +119,25 @@ new ChildTables(engine, tables, change.table()).commit(change.children());
     }
 
     @Override
-    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException { return new ChildTables(engine, tables, table).writtenBy(writer, besides); }
+    public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException {
+        return new ChildTables(engine, tables, table).writtenBy(writer, besides);
+    }
 
-@Override public boolean dropChild(TableId child) throws IOException {
- // Without its history the table is a few files, so that a crash hardly leaves half of one.
- eraseHistory(child);
- tables.folderOf(child).deleteTree();
- return true;
-}
+    @Override
+    public boolean dropChild(TableId child) throws IOException {
+        // Without its history the table is a few files, so that a crash hardly leaves half of one.
+        eraseHistory(child);
+        tables.folderOf(child).deleteTree();
+        return true;
+    }
 
-@Override public void discard(TableId table, String writer, long number) throws IOException {
- new ChildTables(engine, tables, table).undo(writer, number);
- open(table).discard(number);
-}
+    @Override
+    public void discard(TableId table, String writer, long number) throws IOException {
+        new ChildTables(engine, tables, table).undo(writer, number);
+        open(table).discard(number);
+    }
 
-@Override
+    @Override
     public void execute(List<String> statements) throws IOException {
         for (String statement : statements) {
             engine.execute(statement);

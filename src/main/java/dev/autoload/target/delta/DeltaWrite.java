@@ -82,9 +82,11 @@ final class DeltaWrite {
         return parts.files();
     }
 
-    private boolean mirrors() { return change.merge() != null && change.merge().mirrors(); }
+    private boolean mirrors() {
+        return change.merge() != null && change.merge().mirrors();
+    }
 
-private long ownRowsBefore() throws IOException {
+    private long ownRowsBefore() throws IOException {
         if (change.removal().all()) {
             return table.rowCount(dropped);
         }
@@ -111,14 +113,17 @@ private long ownRowsBefore() throws IOException {
             return;
         }
         Merge merge = change.merge();
-        KeyRanges keys = merge == null || mirrors() ? new KeyRanges(List.of()) : KeyRanges.of(change.incoming(), merge.key());
+        KeyRanges keys =
+                merge == null || mirrors() ? new KeyRanges(List.of()) : KeyRanges.of(change.incoming(), merge.key());
         List<DataFile> staying = new ArrayList<>();
         for (DataFile file : log.files()) {
             DataFile.Share taken = file.takenBy(change.removal());
             (taken == DataFile.Share.ALL ? dropped : staying).add(file);
             if (taken == DataFile.Share.SOME
                     || (taken == DataFile.Share.NONE
-                            && (mirrors() || file.mayHoldExpired(change.removal().expiry()) || table.mayHoldKeys(file, keys)))) {
+                            && (mirrors()
+                                    || file.mayHoldExpired(change.removal().expiry())
+                                    || table.mayHoldKeys(file, keys)))) {
                 suspects.add(file);
             }
         }
