@@ -162,6 +162,15 @@ public record BatchBuilder(
                 syncs);
     }
 
+    /** Reads the feeds again for their keys alone, so that only a record whose key cannot be read is rejected. */
+    public ConvertedBatch readKeys(OpenBatch batch, TableDocument document, List<Feed> feeds) throws IOException {
+        return converter.convert(
+                request(batch.table(), document, feeds, ReadPurpose.CORRECT, null),
+                0,
+                batch.folder().resolve("keys"),
+                PartShape.KEYS);
+    }
+
     public SparkEngine engine() {
         return converter.engine();
     }

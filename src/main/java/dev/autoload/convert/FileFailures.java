@@ -1,6 +1,5 @@
 package dev.autoload.convert;
 
-import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.convert.reject.Reject;
 import dev.autoload.convert.task.HeapGuard;
 import dev.autoload.infer.ValueRules;
@@ -13,7 +12,6 @@ import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +55,8 @@ final class FileFailures {
         if (!all && limit.allows(bad - others, result.read() - footers - others)) {
             return null;
         }
-        List<Reject> earliest =
-                result.rejects().first((int) Math.min(footers + others + 1, FileRejects.KEPT_WITHOUT_FOLDER));
-        Reject first = earliest.stream()
-                .filter(reject -> !reject.code().isNoRecord() && reject.code() != ErrorCode.ROW_OTHER_RECORD)
-                .findFirst()
-                .orElse(earliest.get(0));
+        Reject first =
+                result.rejects().firstRecord().orElse(result.rejects().first(1).get(0));
         String example = " The first, on line " + first.id().line()
                 + (first.column() == null ? "" : " in column '" + first.column() + "'") + ": " + first.reason();
         if (all) {

@@ -100,7 +100,7 @@ final class PartRows extends OutputCell implements Closeable {
             columns[firstAdded].writeBytes(fileName, 0, fileName.length);
             columns[firstAdded + 1].writeLong(output.batchId());
         }
-        if (!output.shape().isFinal()) {
+        if (output.addsLineage() && !output.shape().isFinal()) {
             columns[firstAdded + 2].writeInt(orderFile);
             columns[firstAdded + 3].writeLong(orderBase + line);
             columns[firstAdded + 4].writeLong(indexInLine);
@@ -114,7 +114,7 @@ final class PartRows extends OutputCell implements Closeable {
     /** Gives ids to records on so many lines, and keeps their children. Returns false if the table's rows have no ids. */
     private boolean identify(long firstLine, int indexInLine, int count) throws IOException {
         RowIds.Seed seed = idSeed;
-        if (seed == null || family == null) {
+        if (seed == null || family == null || idColumn < 0) {
             return false;
         }
         ids.clear();

@@ -8,7 +8,9 @@ public enum PartShape {
     /** The parts have every attribute that is no script, ignored ones too, then all lineage. They have no partitions. */
     FOR_SQL,
     /** The parts have the columns of {@link #FOR_SQL}, and then those of {@code EventColumns}. */
-    FOR_EVENTS;
+    FOR_EVENTS,
+    /** The parts have only the key of each record whose key can be read, whatever its other values are. */
+    KEYS;
 
     /** Returns whether the parts can go into their table as they are. */
     boolean isFinal() {

@@ -87,7 +87,12 @@ final class SplitPass {
         FilePlan plan = piece.plan();
         rows = plan == null
                 ? null
-                : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), parts.output.schema(), scans);
+                : new RowReader(
+                        parts.output.shape() == PartShape.KEYS ? plan.ofKey() : plan,
+                        piece.file().requiredKey(plan),
+                        piece.layout(),
+                        parts.output.schema(),
+                        scans);
         copier = plan != null && rows != null && parts.takesCopies()
                 ? new GroupCopier(rows, plan.columns(), parts, scans)
                 : null;

@@ -41,6 +41,12 @@ record TaskOutput(
             new Field(Lineage.ORDER_INDEX, Scalar.LONG));
 
     static TaskOutput of(TableSpec spec, ConversionRequest request) {
+        if (request.shape() == PartShape.KEYS) {
+            DataType.Struct key = new DataType.Struct(spec.writeStrategy().key().stream()
+                    .flatMap(name -> spec.schema().field(name).stream())
+                    .toList());
+            return new TaskOutput(key, List.of(), PartShape.KEYS, false, 0, request.workFolder(), Map.of(), List.of());
+        }
         boolean forSql = !request.shape().isFinal();
         List<Field> fields =
                 new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());

@@ -4,6 +4,7 @@ import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Layout;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.FlatColumns;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,17 @@ public record FilePlan(List<Binding> columns, ValueRules rules, List<String> mer
     public FilePlan {
         columns = List.copyOf(columns);
         mergeKey = List.copyOf(mergeKey);
+    }
+
+    /** Returns the plan for only the attributes that hold the key. */
+    public FilePlan ofKey() {
+        return new FilePlan(
+                columns.stream()
+                        .filter(column -> FlatColumns.of(List.of(column.attribute()), rules.nested()).stream()
+                                .anyMatch(flat -> mergeKey.contains(flat.finalName())))
+                        .toList(),
+                rules,
+                mergeKey);
     }
 
     /** Returns the layout whose readers give durations in their column's unit, and raw texts with its decimal mark. */

@@ -87,7 +87,7 @@ public record LoadPlanner(
         for (int i = 0; i < feeds.size(); i++) {
             load.read.get(i).takeResult(built.result(i), built.counts().get(i), built.definition() != null);
         }
-        applyGuards(load, built, batch);
+        applyGuards(load, feeds, built, batch);
         List<LoadItem> loaded = load.loaded();
         if (loaded.isEmpty() || load.replacement != null) {
             return null;
@@ -119,12 +119,12 @@ public record LoadPlanner(
     }
 
     /** Holds the files that the guards stop. Their rows are among the built ones, so any others must be read again. */
-    private void applyGuards(LoadBatch load, BuiltBatch built, OpenBatch batch) throws IOException {
+    private void applyGuards(LoadBatch load, List<Feed> feeds, BuiltBatch built, OpenBatch batch) throws IOException {
         Map<LoadItem, Hold> holds =
                 new HashMap<>(guards.holdsOf(load, built.converted().document().spec()));
         if (holds.isEmpty() && built.isSnapshotByKey()) {
-            new SyncGuard(builder.engine().jobs(), batch)
-                    .holdOf(load.loaded(), built)
+            new SyncGuard(builder, batch)
+                    .holdOf(load.loaded(), feeds, built)
                     .ifPresent(hold -> load.loaded().forEach(item -> holds.put(item, hold)));
         }
         for (Map.Entry<LoadItem, Hold> held : holds.entrySet()) {

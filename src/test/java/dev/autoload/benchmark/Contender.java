@@ -31,6 +31,8 @@ interface Contender {
     record Autoload(String name, Dataset data, Start start) implements Contender {
         enum Start {
             NO_SPEC,
+            /** There is no spec, and the domain has {@code nested: TABLES}. */
+            CHILD_TABLES,
             WITH_SPEC,
             ALL_LOADED
         }
@@ -42,6 +44,11 @@ interface Contender {
                 data.deliverTo(root.resolve("incoming/shop"));
                 switch (start) {
                     case NO_SPEC -> {}
+                    case CHILD_TABLES ->
+                        Files.writeString(
+                                Files.createDirectories(root.resolve("metadata/load/shop"))
+                                        .resolve("_config.sl.yml"),
+                                "version: 1\nload: {metadata: {nested: TABLES}}\n");
                     case WITH_SPEC -> Measurement.of(autoload(root, "infer"), root);
                     case ALL_LOADED -> Measurement.of(load, root);
                 }
@@ -57,7 +64,8 @@ interface Contender {
         /** The samples have bad rows, which plain Spark loads and we reject; generated sales must all load. */
         @Override
         public Totals totals(Path root) throws IOException, InterruptedException, SQLException {
-            Totals loaded = Contender.super.totals(root.resolve("datasets/shop.db"));
+            Totals loaded = Contender.super.totals(
+                    root.resolve(start == Start.CHILD_TABLES ? "datasets/shop.db/sale" : "datasets/shop.db"));
             return data.totals() != null
                     ? loaded
                     : loaded.plus(Totals.of(root.resolve("datasets/audit.db/rejected"), false));

@@ -55,6 +55,15 @@ final class FileWorkloads {
         return besideDuckDb("Nested JSON lines", data, "read_json", 1.2);
     }
 
+    static Trial childTables(Path cache, double scale) throws IOException {
+        Dataset data = Dataset.oneFile(cache, Form.JSON, NESTED_ROWS * scale);
+        return new Trial(
+                "Nested JSON lines into child tables",
+                data,
+                Start.CHILD_TABLES,
+                new Target(new Autoload("`nested: KEEP`", data, Start.NO_SPEC), 1.5));
+    }
+
     static Trial parquet(Path cache, double scale) throws IOException, SQLException {
         Dataset data = new DerivedSales(Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale)).asParquet();
         return besideDuckDb("Parquet", data, "read_parquet", 1);

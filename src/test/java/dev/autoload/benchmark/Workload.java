@@ -14,6 +14,7 @@ enum Workload {
     SPEC(FileWorkloads::spec),
     JSON(FileWorkloads::json),
     NESTED(FileWorkloads::nested),
+    TABLES(FileWorkloads::childTables),
     PARQUET(FileWorkloads::parquet),
     GZIP(FileWorkloads::gzip),
     XLSX(FileWorkloads::xlsx),

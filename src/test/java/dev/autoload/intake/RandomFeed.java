@@ -7,10 +7,13 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A seeded sender: late days, resends in other spellings, duplicates and archives, with the table that they must give. */
@@ -22,13 +25,17 @@ public final class RandomFeed {
             Type.UPSERT_BY_KEY_AND_TIMESTAMP,
             Type.DELETE_THEN_INSERT,
             Type.OVERWRITE_BY_PARTITION,
-            Type.SCD2);
+            Type.SCD2,
+            Type.SYNC);
 
     /** The days cross a year's end, where most spellings sort wrongly as text. */
     private static final LocalDate FIRST_DAY = LocalDate.of(2023, 12, 28);
 
     private static final int DAYS = 8;
     private static final int IDS = 6;
+    /** The ids from this one on come only once. */
+    public static final int FIRST_SINGLE_ID = 100;
+
     private static final List<String> SPELLINGS =
             List.of("'%s_'uuuuMMdd", "uuuu-MM-dd'_%s'", "'%s 'd MMM uuuu", "'%s-'MMMM d uuuu");
 
@@ -36,6 +43,7 @@ public final class RandomFeed {
     private final String table;
     private final Type strategy;
     private final ReferenceTable reference;
+    private final Map<Integer, Row> lastRows = new HashMap<>();
     private long nextValue = 1;
 
     public RandomFeed(long seed, String table, Type strategy) {
@@ -128,9 +136,23 @@ public final class RandomFeed {
     }
 
     private List<Row> rows() {
-        return random.ints(2 + random.nextInt(3), 0, IDS)
+        List<Row> rows = random.ints(2 + random.nextInt(3), 0, IDS)
                 .distinct()
-                .mapToObj(id -> new Row(id, "r" + random.nextInt(3), random.nextInt(4), nextValue++))
-                .toList();
+                .mapToObj(this::row)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (strategy == Type.SYNC) {
+            rows.add(row(FIRST_SINGLE_ID + (int) nextValue));
+        }
+        return rows;
+    }
+
+    /** A snapshot that is synced often repeats a key's last row. */
+    private Row row(int id) {
+        Row last = lastRows.get(id);
+        Row row = strategy == Type.SYNC && last != null && random.nextBoolean()
+                ? last
+                : new Row(id, "r" + random.nextInt(3), random.nextInt(4), nextValue++);
+        lastRows.put(id, row);
+        return row;
     }
 }

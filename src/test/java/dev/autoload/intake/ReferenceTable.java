@@ -32,8 +32,8 @@ public final class ReferenceTable {
     }
 
     public void receive(Sending sending) {
-        Deque<Sending> pile =
-                piles.computeIfAbsent(strategy == Type.OVERWRITE ? 0 : sending.day(), unused -> new ArrayDeque<>());
+        Deque<Sending> pile = piles.computeIfAbsent(
+                strategy == Type.OVERWRITE || strategy == Type.SYNC ? 0 : sending.day(), unused -> new ArrayDeque<>());
         if (pile.isEmpty() || pile.getLast().day() <= sending.day()) {
             pile.addLast(sending);
         }

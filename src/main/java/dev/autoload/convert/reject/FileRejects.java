@@ -1,8 +1,10 @@
 package dev.autoload.convert.reject;
 
+import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Holds a file's rejected records in file order. They are read from the work folder, so only while that is there. */
@@ -38,6 +40,17 @@ public record FileRejects(List<Stretch> stretches) {
         return stretches.stream()
                 .mapToLong(stretch -> stretch.written().otherRecords())
                 .sum();
+    }
+
+    /** Returns the first rejected row that may be a record of the table, and is no total or the like. */
+    public Optional<Reject> firstRecord() throws IOException {
+        List<Reject> found = new ArrayList<>();
+        visit(footers() + otherRecords() + 1, reject -> {
+            if (found.isEmpty() && !reject.code().isNoRecord() && reject.code() != ErrorCode.ROW_OTHER_RECORD) {
+                found.add(reject);
+            }
+        });
+        return found.stream().findFirst();
     }
 
     public void forEach(IOConsumer<Reject> visitor) throws IOException {

@@ -19,7 +19,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -28,6 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Seeded histories through the real loader: each table must equal the reference after every command, and its own rebuild. */
 class DeliveryModelTest {
     private static final int RUNS = 4;
+
+    /** Whether the rows come as the documents of {@link NestedRows}. */
+    private boolean isNested;
 
     @RegisterExtension
     final Seeds seeds = new Seeds();
@@ -42,6 +47,14 @@ class DeliveryModelTest {
         }
     }
 
+    @Test
+    void childTablesFollowTheirParentsThroughTheSameHistories(@TempDir Path folder) throws IOException {
+        isNested = true;
+        for (int seed : seeds.from(3, Seeds.count(1, RUNS))) {
+            play(folder.resolve("seed" + seed), seed);
+        }
+    }
+
     /** Plays a history for each strategy, in a table of its own. The seed also says after which run the ledger is lost. */
     private void play(Path root, int seed) throws IOException {
         DataDirectory data = new DataDirectory(root);
@@ -49,7 +62,7 @@ class DeliveryModelTest {
         for (Type strategy : RandomFeed.STRATEGIES) {
             RandomFeed feed =
                     new RandomFeed(seed * 10L + feeds.size(), strategy.name().toLowerCase(Locale.ROOT), strategy);
-            data.spec("shop." + feed.table(), feed.spec());
+            data.spec("shop." + feed.table(), isNested ? NestedRows.spec(feed.spec()) : feed.spec());
             feeds.add(feed);
         }
 
@@ -75,21 +88,40 @@ class DeliveryModelTest {
             assertSame(data, feeds);
         }
 
+        Map<String, List<String>> ids = idsOf(data, feeds);
         data.run("rebuild", "--all");
         assertSame(data, feeds);
+        assertThat(idsOf(data, feeds)).isEqualTo(ids);
     }
 
-    private static boolean hasFault(Row row, List<Row> file) {
-        return row.value() % 5 == 0 && !row.equals(file.get(0));
+    private Map<String, List<String>> idsOf(DataDirectory data, List<RandomFeed> feeds) throws IOException {
+        Map<String, List<String>> ids = new TreeMap<>();
+        for (RandomFeed feed : isNested ? feeds : List.<RandomFeed>of()) {
+            ids.put(feed.table(), NestedRows.ids(data, "shop." + feed.table()));
+        }
+        return ids;
+    }
+
+    /** A file that rejects a stored key is held under SYNC, so there only new keys have faults. */
+    private static boolean hasFault(Row row, List<Row> file, RandomFeed feed) {
+        return feed.strategy() == Type.SYNC
+                ? row.id() >= RandomFeed.FIRST_SINGLE_ID && row.value() % 2 == 0
+                : row.value() % 5 == 0 && !row.equals(file.get(0));
     }
 
     private byte[] bytesOf(Sending sending, RandomFeed feed) throws IOException {
         List<String> members = new ArrayList<>();
         for (List<Row> file : sending.files()) {
             members.add(feed.member(members.size() / 2));
+            if (isNested) {
+                members.add(file.stream()
+                        .map(row -> NestedRows.json(row, hasFault(row, file, feed)))
+                        .collect(Collectors.joining()));
+                continue;
+            }
             members.add(file.stream()
                     .map(row -> row.id() + "," + row.region() + ",2024-01-01T0" + row.hour() + ":00:00Z,"
-                            + (hasFault(row, file) ? "x" : "") + row.value() + "\n")
+                            + (hasFault(row, file, feed) ? "x" : "") + row.value() + "\n")
                     .collect(Collectors.joining("", "id,region,seen,value\n", "")));
         }
         return RandomFeed.isArchive(sending)
@@ -105,7 +137,7 @@ class DeliveryModelTest {
         for (String file : data.files("datasets/replay")) {
             data.write(
                     "datasets/replay/" + file,
-                    data.read("datasets/replay/" + file).replace(",x", ","));
+                    data.read("datasets/replay/" + file).replace(",x", ",").replace(":\"x", ":\""));
         }
         // It refuses the rows of files that are no longer live.
         data.attempt(RunListener.NONE, "replay");
@@ -115,7 +147,7 @@ class DeliveryModelTest {
         for (RandomFeed feed : feeds) {
             List<Row> waiting = feed.reference().live().stream()
                     .flatMap(sending -> sending.files().stream())
-                    .flatMap(file -> file.stream().filter(row -> hasFault(row, file) && !replayed.contains(row)))
+                    .flatMap(file -> file.stream().filter(row -> hasFault(row, file, feed) && !replayed.contains(row)))
                     .toList();
             String state = feed.strategy() == Type.SCD2
                     ? " || CASE WHEN sl_end_ts IS NULL THEN '' WHEN sl_end_ts > sl_start_ts THEN '|closed' END"
@@ -125,6 +157,9 @@ class DeliveryModelTest {
                             "id, region, epoch_ms(seen) // 3600000 % 24, value::varchar" + state))
                     .as(feed.table())
                     .containsExactlyInAnyOrderElementsOf(feed.reference().rows(row -> !waiting.contains(row)));
+            if (isNested) {
+                NestedRows.assertChildrenAgree(data, "shop." + feed.table());
+            }
         }
     }
 }
