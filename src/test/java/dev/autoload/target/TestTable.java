@@ -64,6 +64,11 @@ public final class TestTable {
         return id;
     }
 
+    /** Returns another table of the same domain. */
+    public TestTable sibling(String name) {
+        return new TestTable(target, new TableId(id.domain(), name), workFolders);
+    }
+
     public static DataType.Struct schema(String columns) {
         return new DataType.Struct(Stream.of(columns.split(", ", -1))
                 .map(column -> column.split(" ", 2))
@@ -71,8 +76,14 @@ public final class TestTable {
                 .toList());
     }
 
+    /** A value of {@code strings} is written as {@code a;b}, and a {@code box} as the text of its one member. */
     private static DataType typeOf(String name) {
-        return name.equals("decimal") ? new DataType.Decimal(22, 2) : Scalar.valueOf(name.toUpperCase(Locale.ROOT));
+        return switch (name) {
+            case "decimal" -> new DataType.Decimal(22, 2);
+            case "strings" -> new DataType.ListOf(Scalar.STRING);
+            case "box" -> schema("label string");
+            default -> Scalar.valueOf(name.toUpperCase(Locale.ROOT));
+        };
     }
 
     /** Starts the next change, after which the table is to have these columns. */
@@ -121,6 +132,11 @@ public final class TestTable {
     }
 
     private static Object parse(DataType type, String text) {
+        if (type instanceof DataType.ListOf || type instanceof DataType.Struct) {
+            return Stream.of(text.split(";", -1))
+                    .map(element -> element.equals("null") ? null : element)
+                    .toList();
+        }
         if (!(type instanceof Scalar scalar)) {
             return new BigDecimal(text);
         }
@@ -176,7 +192,7 @@ public final class TestTable {
     /** Builds a {@link TableChange}. The files of its batch count as loaded a day apart, from {@link #FIRST_LOAD}. */
     public final class Change {
         private final DataType.Struct schema;
-        private final long number;
+        private long number;
         private final List<List<String>> files = new ArrayList<>();
         private final Map<String, List<Integer>> absent = new LinkedHashMap<>();
         private String writer = WRITER;
@@ -188,6 +204,8 @@ public final class TestTable {
         private @Nullable String comment;
         private List<String> presql = List.of();
         private List<String> postsql = List.of();
+        private List<String> primaryKey = List.of();
+        private List<Change> children = List.of();
 
         private Change(DataType.Struct schema, long number) {
             this.schema = schema;
@@ -210,6 +228,18 @@ public final class TestTable {
         public Change merging(WriteStrategy.Type type, String... keyColumns) {
             strategy = type;
             key = List.of(keyColumns);
+            return this;
+        }
+
+        public Change keyedBy(String... primaryKeyColumns) {
+            primaryKey = List.of(primaryKeyColumns);
+            return this;
+        }
+
+        /** Adds the changes of child tables, which get this one's number. */
+        public Change with(Change... ofChildren) {
+            children = List.of(ofChildren);
+            children.forEach(child -> child.number = number);
             return this;
         }
 
@@ -246,22 +276,37 @@ public final class TestTable {
 
         public TableChange build() throws IOException {
             TableDefinition definition = new TableDefinition(
-                    schema, partitionColumns, attributes, comment, List.of(), ZoneOffset.UTC, List.of());
+                    schema, partitionColumns, attributes, comment, List.of(), ZoneOffset.UTC, primaryKey);
+            List<TableChange> built = new ArrayList<>();
+            for (Change child : children) {
+                built.add(child.build());
+            }
             if (strategy == null) {
                 ParquetFiles rows = write(
                         schema,
                         partitionColumns,
                         files.stream().flatMap(List::stream).toList());
                 return new TableChange(
-                        id, writer, number, definition, removal, rows, null, presql, postsql, newFolder());
+                        id, writer, number, definition, removal, rows, null, presql, postsql, newFolder(), built);
             }
             List<Instant> loadTimes = IntStream.range(0, files.size())
                     .mapToObj(file -> FIRST_LOAD.plus(Duration.ofDays(file)))
                     .toList();
-            Merge merge =
-                    new Merge(MergeRule.of(strategy), key, "seen", "since", "until", loadTimes, absent, List.of());
+            Merge merge = strategy == WriteStrategy.Type.SYNC
+                    ? Merge.mirroring(key, List.of(Lineage.FILE, Lineage.BATCH_ID))
+                    : new Merge(MergeRule.of(strategy), key, "seen", "since", "until", loadTimes, absent, List.of());
             return new TableChange(
-                    id, writer, number, definition, removal, batchFor(merge), merge, presql, postsql, newFolder());
+                    id,
+                    writer,
+                    number,
+                    definition,
+                    removal,
+                    batchFor(merge),
+                    merge,
+                    presql,
+                    postsql,
+                    newFolder(),
+                    built);
         }
 
         private ParquetFiles batchFor(Merge merge) throws IOException {

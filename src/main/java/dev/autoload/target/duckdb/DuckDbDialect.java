@@ -25,6 +25,7 @@ import java.sql.Struct;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -38,6 +39,10 @@ final class DuckDbDialect implements TransactionalDdlDialect {
 
     private static final String NAMED =
             " WHERE database_name = ? AND lower(schema_name) = lower(?) AND lower(table_name) = lower(?)";
+
+    private static final String KEY_LIMITS =
+            "DuckDB cannot delete such a row, or change its lists or indexed columns, even if the same load removes the rows"
+                    + " that refer to it. Remove those in an earlier load, or drop the foreign key.";
 
     private final Path file;
     /** The catalog is named after the file. A name without it would be ambiguous if a schema had that name too. */
@@ -116,6 +121,27 @@ final class DuckDbDialect implements TransactionalDdlDialect {
                 FROM duckdb_constraints() WHERE constraint_type = 'FOREIGN KEY' AND database_name = ?
                   AND lower(schema_name) = lower(?) AND lower(referenced_table) = lower(?)
                 """, catalog, table.domain(), table.table());
+    }
+
+    @Override
+    public List<List<String>> foreignKeysIn(SqlSession session, String schema) throws SQLException {
+        return session.query("""
+                SELECT table_name, schema_name, referenced_table FROM duckdb_constraints()
+                WHERE constraint_type = 'FOREIGN KEY' AND database_name = ? AND lower(schema_name) = lower(?)
+                """, catalog, schema);
+    }
+
+    @Override
+    public boolean checksReferencesToDeletedRows() {
+        return false;
+    }
+
+    /** DuckDB does not record what a view reads, so any view counts that has the table's name as a word. */
+    @Override
+    public boolean wouldBreakViews(SqlSession session, TableId table) throws SQLException {
+        return session.hasRows(
+                "duckdb_views() WHERE NOT internal AND regexp_matches(sql, '\\W' || regexp_escape(?) || '\\W', 'i')",
+                table.table().replace("\"", "\"\""));
     }
 
     @Override
@@ -198,6 +224,8 @@ final class DuckDbDialect implements TransactionalDdlDialect {
         return TransactionalDdlDialect.super
                 .messageOf(failure)
                 .replaceFirst("(?s)^.*pending query result\\s*Error: ", "")
+                .replaceFirst(
+                        "(?s)(is still referenced by a foreign key in a different table\\.).*", "$1 " + KEY_LIMITS)
                 .replaceFirst("(?s)\\s*LINE \\d+:.*", "")
                 .replaceFirst(
                         "(?s)IO Error: Could not set lock on file (\".*?\"): Conflicting lock is held in (.*?\\(PID \\d+\\)).*",
@@ -212,6 +240,19 @@ final class DuckDbDialect implements TransactionalDdlDialect {
     @Override
     public String storedName(String name) {
         return name;
+    }
+
+    @Override
+    public TableId folded(TableId table) {
+        return new TableId(
+                table.domain().toLowerCase(Locale.ROOT), table.table().toLowerCase(Locale.ROOT));
+    }
+
+    @Override
+    public String differsAsStored(SqlType type, String left, String right) {
+        String bytes = "encode(CAST(%s AS VARCHAR))";
+        return differs(left, right)
+                + (type.hasExactEquality() ? "" : " OR " + differs(bytes.formatted(left), bytes.formatted(right)));
     }
 
     @Override

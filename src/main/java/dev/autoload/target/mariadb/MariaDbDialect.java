@@ -168,19 +168,33 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
                 """, table.domain(), table.table())) {
             // A user who may not see the rules is taken to have those that act.
             List<String> rules = session.query("""
-                    SELECT IF(delete_rule IN ('RESTRICT', 'NO ACTION'), '', 'acts'),
+                    SELECT IF(delete_rule IN ('RESTRICT', 'NO ACTION'), '', delete_rule),
                       IF(update_rule IN ('RESTRICT', 'NO ACTION'), '', 'acts')
                     FROM information_schema.referential_constraints
                     WHERE constraint_name = ? AND constraint_schema = ? AND table_name = ?
                     """, column.subList(0, 3).toArray()).stream()
                     .findFirst()
-                    .orElse(List.of("acts", "acts"));
+                    .orElse(List.of("CASCADE", "acts"));
             List<String> row = new ArrayList<>(column);
             row.set(0, column.subList(0, 3).toString());
             row.addAll(rules);
             columns.add(row);
         }
         return columns;
+    }
+
+    @Override
+    public List<List<String>> foreignKeysIn(SqlSession session, String schema) throws SQLException {
+        return session.query("""
+                SELECT table_name, referenced_table_schema, referenced_table_name FROM information_schema.key_column_usage
+                WHERE table_schema = ? AND referenced_table_name IS NOT NULL
+                """, schema);
+    }
+
+    /** The server spells every table in a view's definition in full. */
+    @Override
+    public boolean wouldBreakViews(SqlSession session, TableId table) throws SQLException {
+        return session.hasRows("information_schema.views WHERE LOCATE(?, view_definition) > 0", table(table));
     }
 
     @Override
@@ -288,16 +302,17 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
                 || session.hasRows(foreignKeys + "constraint_schema = ? AND table_name = ?", name)
                 || session.hasRows(foreignKeys + "unique_constraint_schema = ? AND referenced_table_name = ?", name)) {
             throw ErrorCode.NOT_SUPPORTED.exception(
-                    "Its columns have to change, which this database can do safely only on a copy, and the copy would lack"
-                            + " its triggers and foreign keys. Drop them for this one load.");
+                    "The load has to change a column, which this database can do safely only on copies of the tables, and"
+                            + " the copy would lack this table's triggers and foreign keys. Drop them for this one load.");
         }
         session.execute("CREATE TABLE " + table(copy) + " LIKE " + table(table));
     }
 
     @Override
-    public void swap(SqlSession session, TableId table, TableId copy, TableId replaced) throws SQLException {
-        session.execute(
-                "RENAME TABLE %s TO %s, %s TO %s".formatted(table(table), table(replaced), table(copy), table(table)));
+    public void rename(SqlSession session, Map<TableId, TableId> newNames) throws SQLException {
+        session.execute(newNames.entrySet().stream()
+                .map(names -> table(names.getKey()) + " TO " + table(names.getValue()))
+                .collect(Collectors.joining(", ", "RENAME TABLE ", "")));
     }
 
     @Override
@@ -345,6 +360,13 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
     @Override
     public String differs(String left, String right) {
         return "NOT (HEX(CONCAT(" + left + ")) <=> HEX(CONCAT(" + right + ")))";
+    }
+
+    /** A float's text has only six digits, so the values are compared as well. */
+    @Override
+    public String differsAsStored(SqlType type, String left, String right) {
+        String sameBytes = " AND CAST(%s AS BINARY) <=> CAST(%s AS BINARY)".formatted(left, right);
+        return "NOT (" + left + " <=> " + right + (type.hasExactEquality() ? "" : sameBytes) + ")";
     }
 
     @Override

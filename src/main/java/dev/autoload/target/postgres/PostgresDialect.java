@@ -122,7 +122,8 @@ final class PostgresDialect implements TransactionalDdlDialect {
                   UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member
                 )
                 SELECT k.oid, n.nspname, c.relname, child.attname, parent.attname,
-                  CASE WHEN confdeltype NOT IN ('a', 'r') THEN 'acts' END, CASE WHEN confupdtype NOT IN ('a', 'r') THEN 'acts' END
+                  CASE WHEN confdeltype = 'c' THEN 'CASCADE' WHEN confdeltype NOT IN ('a', 'r') THEN 'acts' END,
+                  CASE WHEN confupdtype NOT IN ('a', 'r') THEN 'acts' END
                 FROM pg_catalog.pg_constraint k JOIN family ON confrelid = member
                 JOIN pg_catalog.pg_class c ON c.oid = conrelid JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
                 CROSS JOIN unnest(conkey, confkey) WITH ORDINALITY AS pair (own, referenced, place)
@@ -132,6 +133,24 @@ final class PostgresDialect implements TransactionalDdlDialect {
                   JOIN family f ON whole.confrelid = f.member WHERE whole.oid = k.conparentid)
                 ORDER BY k.oid, place
                 """, table(table));
+    }
+
+    @Override
+    public List<List<String>> foreignKeysIn(SqlSession session, String schema) throws SQLException {
+        return session.query("""
+                SELECT child.relname, theirs.nspname, parent.relname FROM pg_catalog.pg_constraint
+                JOIN pg_catalog.pg_namespace own ON own.oid = connamespace
+                JOIN pg_catalog.pg_class child ON child.oid = conrelid
+                JOIN pg_catalog.pg_class parent ON parent.oid = confrelid
+                JOIN pg_catalog.pg_namespace theirs ON theirs.oid = parent.relnamespace
+                WHERE contype = 'f' AND own.nspname = ?
+                """, schema);
+    }
+
+    /** PostgreSQL drops no table that a view reads. */
+    @Override
+    public boolean wouldBreakViews(SqlSession session, TableId table) {
+        return false;
     }
 
     @Override
@@ -159,6 +178,12 @@ final class PostgresDialect implements TransactionalDdlDialect {
     @Override
     public String inByteOrder(String column) {
         return "CAST(" + column + " AS text) COLLATE \"C\"";
+    }
+
+    /** Every type has a text, while some, such as {@code json}, have no equality. */
+    @Override
+    public String differsAsStored(SqlType type, String left, String right) {
+        return type.hasExactEquality() ? differs(left, right) : differs(inByteOrder(left), inByteOrder(right));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.autoload.target.sql;
 
 import dev.autoload.spec.TableId;
 import java.sql.SQLException;
+import java.util.Map;
 
 /**
  * A database in which DDL commits the open transaction. A commit then runs no DDL, not even for a temporary table,
@@ -15,6 +16,6 @@ public non-sealed interface AutoCommitDdlDialect extends SqlDialect {
     /** Creates an empty table with the columns and indexes of another. Throws if it would lack what the other has. */
     void createEmptyCopy(SqlSession session, TableId table, TableId copy) throws SQLException;
 
-    /** Gives the table the name {@code replaced}, and the copy the table's name, in one atomic step. */
-    void swap(SqlSession session, TableId table, TableId copy, TableId replaced) throws SQLException;
+    /** Renames the tables in this order, all in one atomic step. */
+    void rename(SqlSession session, Map<TableId, TableId> newNames) throws SQLException;
 }

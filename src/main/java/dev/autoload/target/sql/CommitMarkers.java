@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The table {@code _autoload_commits} of a schema, as it concerns one table. It has a row for each writer with its last
- * batch and the count of its rows, and one with no writer for the columns. Rows count only for the table whose identity
+ * batch and the count of its rows, and one with no writer for the {@link RecordedTable}. Rows count only for the table whose identity
  * they carry.
  */
 record CommitMarkers(SqlSession session, TableId table) {
@@ -64,24 +66,39 @@ record CommitMarkers(SqlSession session, TableId table) {
             return Optional.empty();
         }
         Map<String, LiveTable.Marker> markers = new LinkedHashMap<>();
-        List<RecordedColumn> columns = List.of();
+        RecordedTable recorded = RecordedTable.NOTHING;
         if (exists()) {
             String query = "SELECT writer, batch, spec_columns FROM " + quoted() + ofTable();
             for (List<String> row :
                     session.query(query, table.table(), declared.get().identity())) {
                 if (row.get(0).equals(NO_WRITER)) {
-                    columns = RecordedColumn.parse(row.get(2));
+                    recorded = RecordedTable.parse(row.get(2));
                 } else {
                     Long ownRows = row.get(2).isEmpty() ? null : Long.valueOf(row.get(2));
                     markers.put(row.get(0), new LiveTable.Marker(Long.parseLong(row.get(1)), ownRows));
                 }
             }
         }
-        return Optional.of(new LiveTable(dialect(), declared.get(), columns, markers));
+        return Optional.of(new LiveTable(dialect(), declared.get(), recorded, markers));
     }
 
-    void saveColumns(String identity, List<RecordedColumn> columns) throws SQLException {
-        save(identity, NO_WRITER, 0, RecordedColumn.text(columns));
+    /** Returns the tables that are recorded as this one's children, sorted. They may be gone, or not committed yet. */
+    List<TableId> possibleChildren() throws SQLException, IOException {
+        Set<TableId> children = new TreeSet<>();
+        if (exists()) {
+            String query =
+                    "SELECT table_name, spec_columns FROM " + quoted() + " WHERE writer = ? AND spec_columns LIKE ?";
+            for (List<String> row : session.query(query, NO_WRITER, "%\"parent\":%")) {
+                if (table.table().equals(RecordedTable.parse(row.get(1)).parent())) {
+                    children.add(new TableId(table.domain(), row.get(0)));
+                }
+            }
+        }
+        return List.copyOf(children);
+    }
+
+    void saveTable(String identity, RecordedTable recorded) throws SQLException {
+        save(identity, NO_WRITER, 0, recorded.text());
     }
 
     void saveBatch(String identity, String writer, LiveTable.Marker marker) throws SQLException {
@@ -94,6 +111,12 @@ record CommitMarkers(SqlSession session, TableId table) {
         session.update(
                 "INSERT INTO " + quoted() + " VALUES (?, " + dialect().identityParameter() + ", ?, ?, ?)",
                 List.of(table.table(), identity, writer, number, columns));
+    }
+
+    void removeAll() throws SQLException {
+        if (exists()) {
+            session.update("DELETE FROM " + quoted() + " WHERE table_name = ?", List.of(table.table()));
+        }
     }
 
     /** Removes what is left of earlier tables of the name. */

@@ -121,7 +121,7 @@ final class DirectChanges implements RowChanges {
     }
 
     @Override
-    public long growth() {
+    public long finish() {
         return growth;
     }
 }

@@ -12,9 +12,15 @@ import java.util.stream.Collectors;
  *
  * @param columns the columns that it refers to
  * @param actsOnDelete whether it has CASCADE, SET NULL or SET DEFAULT for a delete, as {@code actsOnUpdate} for an update
+ * @param cascadesDelete whether that action is CASCADE
  */
 record ForeignKey(
-        TableId child, List<String> childColumns, List<String> columns, boolean actsOnDelete, boolean actsOnUpdate) {
+        TableId child,
+        List<String> childColumns,
+        List<String> columns,
+        boolean actsOnDelete,
+        boolean cascadesDelete,
+        boolean actsOnUpdate) {
     static List<ForeignKey> to(SqlSession session, TableId table, DeclaredTable declared) throws SQLException {
         SqlDialect dialect = session.dialect();
         return byKey(dialect.foreignKeysTo(session, table)).stream()
@@ -26,6 +32,7 @@ record ForeignKey(
                                 .map(column -> dialect.quote(column.name()))
                                 .toList(),
                         !rows.get(0).get(5).isEmpty(),
+                        rows.get(0).get(5).equals("CASCADE"),
                         !rows.get(0).get(6).isEmpty()))
                 .toList();
     }

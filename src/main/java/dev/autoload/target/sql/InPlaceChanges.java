@@ -18,18 +18,12 @@ import java.util.stream.Collectors;
  * and inserted again is then updated in place, so only rows that really leave the table are deleted.
  */
 final class InPlaceChanges implements RowChanges {
-    private static final String ONE_ROW = "(SELECT 1 AS _autoload_one)";
-    private static final String CASCADES_BACK =
-            "Deleting the rows that leave the table would delete or change rows of it"
-                    + " that stay. Keep those rows in the file, or point the others elsewhere.";
-
     /** A delete of the table's rows that join the source. */
     private record Delete(String source, String condition) {}
 
     private record Update(String source, Map<String, String> values, String condition) {}
 
     private final SqlSession session;
-    private final WorkTables work;
     private final ReferencedTable table;
     private final ColumnMapping mapping;
     private final DirectChanges direct;
@@ -43,12 +37,14 @@ final class InPlaceChanges implements RowChanges {
     /** The deleted rows that do not come back among the new ones. */
     private final WorkTable leaving;
 
-    /** The keys of the leaving rows that other rows of the same table refer to. */
-    private final WorkTable parents;
+    private final LateDeletes late;
 
     private final List<Delete> deletes = new ArrayList<>();
     private final List<Update> updates = new ArrayList<>();
     private String andRemains = "";
+
+    /** The condition that {@code t} is a deleted row that comes back as {@code s}. It is empty if none is deleted. */
+    private String stays = "";
 
     /** Creates the work tables, and changes no row. */
     InPlaceChanges(
@@ -60,7 +56,6 @@ final class InPlaceChanges implements RowChanges {
             RowMatcher matcher)
             throws SQLException {
         this.session = work.session();
-        this.work = work;
         this.table = table;
         this.mapping = mapping;
         this.matcher = matcher;
@@ -69,13 +64,13 @@ final class InPlaceChanges implements RowChanges {
         this.stage = work.createStage(load, List.of());
         this.deleted = work.create(table.name(), matcher.storedColumns());
         this.leaving = work.create(table.name(), matcher.storedColumns());
-        this.parents = work.createKeyed(table.name(), table.referencedColumns());
+        this.late = new LateDeletes(work, table, leaving);
     }
 
     @Override
     public void remove() throws SQLException {
         removed.fill().ifPresent(isRemoved -> {
-            deletes.add(new Delete(ONE_ROW, isRemoved));
+            deletes.add(new Delete(SqlFragments.ONE_ROW, isRemoved));
             andRemains = " AND " + isRemoved + " IS NOT TRUE";
         });
     }
@@ -115,8 +110,12 @@ final class InPlaceChanges implements RowChanges {
     }
 
     @Override
-    public long growth() {
-        return direct.growth();
+    public long finish() throws SQLException {
+        if (!stays.isEmpty()) {
+            late.carryOut(direct);
+            checkThatTheyStayed();
+        }
+        return direct.finish();
     }
 
     private boolean deletesNothing() throws SQLException {
@@ -159,7 +158,7 @@ final class InPlaceChanges implements RowChanges {
                         .collect(Collectors.joining(" UNION ALL ", "(", ") t")));
         RowMatcher.Match match = matcher.match(values, from, deleted);
         WorkTable coming = matcher.paired();
-        String stays = match.condition() + " AND s._autoload_stays = 1";
+        stays = match.condition() + " AND s._autoload_stays = 1";
         String leaves = "NOT EXISTS (SELECT 1 FROM " + coming + " s WHERE " + stays + ")";
         leaving.fill(valuesOf("t", stored), deleted + " t WHERE " + leaves);
         matcher.checkThatTheyLeave(leaving, match);
@@ -167,22 +166,8 @@ final class InPlaceChanges implements RowChanges {
         Map<String, String> inserted = valuesOf("s", values.keySet());
         String newRows = coming + " s WHERE _autoload_stays = 0 ORDER BY _autoload_row";
         updates.add(new Update(coming.toString(), replacing(inserted, match.key()), stays));
-        if (table.ownReferences().isEmpty()) {
-            deleteWhere(leaves);
-            updateAndInsert(inserted, newRows);
-        } else {
-            // Rows that stay have to point at their new parents before their old ones can go.
-            List<String> key = table.referencedColumns();
-            String sameParent = work.sameKey(key, leaving.columnsWithNulls(key));
-            String isParent = table.ownReferences().stream()
-                    .map(reference -> reference.refersToRow(session.dialect()))
-                    .collect(Collectors.joining(" OR "));
-            parents.fill(valuesOf("t", key), leaving + " t WHERE " + isParent, key);
-            deleteWhere(leaves + " AND NOT EXISTS (SELECT 1 FROM " + parents + " s WHERE " + sameParent + ")");
-            updateAndInsert(inserted, newRows);
-            deleteParents(sameParent);
-        }
-        checkThatTheyStayed(coming, stays);
+        deleteWhere(leaves + late.putOff());
+        updateAndInsert(inserted, newRows);
     }
 
     /** Returns the values that make a stored row the new one. Other people's columns, and keys that it lacks, stay. */
@@ -201,32 +186,15 @@ final class InPlaceChanges implements RowChanges {
         }
     }
 
-    private void deleteParents(String sameParent) throws SQLException {
-        for (ForeignKey reference : table.ownReferences()) {
-            String children = qualified("t", reference.childColumns());
-            String orphans = "%s t WHERE (%s) IN (SELECT %s FROM %s) AND NOT EXISTS (SELECT 1 FROM %s s WHERE %s)"
-                    .formatted(
-                            table.name(),
-                            children,
-                            String.join(", ", reference.columns()),
-                            parents,
-                            parents,
-                            sameParent);
-            if (reference.actsOnDelete() && session.hasRows(orphans)) {
-                throw table.broken(reference, CASCADES_BACK);
-            }
-        }
-        direct.delete(parents.toString(), sameParent);
-    }
-
-    /** A cascade can come back to the table by way of others. */
-    private void checkThatTheyStayed(WorkTable coming, String stays) throws SQLException {
+    /** A cascade can come back to the table by more ways than {@link ReferencePath} follows. */
+    private void checkThatTheyStayed() throws SQLException {
+        WorkTable coming = matcher.paired();
         List<ForeignKey> acting =
                 table.references().stream().filter(ForeignKey::actsOnDelete).toList();
         if (!acting.isEmpty()
                 && session.rowCount(coming + " WHERE _autoload_stays = 1")
                         > session.rowCount(table.name() + " t JOIN " + coming + " s ON " + stays)) {
-            throw table.broken(acting.get(0), CASCADES_BACK);
+            throw table.cascadesTo(acting.get(0), table.id());
         }
     }
 }

@@ -17,11 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table as the catalog and the marker table describe it.
  *
- * @param recorded may name columns that have since been dropped
  * @param markers each writer's last commit
  */
-record LiveTable(
-        SqlDialect dialect, DeclaredTable declared, List<RecordedColumn> recorded, Map<String, Marker> markers) {
+record LiveTable(SqlDialect dialect, DeclaredTable declared, RecordedTable recorded, Map<String, Marker> markers) {
     /**
      * A writer's last commit.
      *
@@ -50,7 +48,7 @@ record LiveTable(
     }
 
     private List<RecordedColumn> present(boolean pending) {
-        return recorded.stream()
+        return recorded.columns().stream()
                 .filter(known -> known.isPending() == pending
                         && column(known.field().name()).isPresent())
                 .toList();
@@ -73,8 +71,9 @@ record LiveTable(
                         || column.type().kind() == SqlType.Kind.ENUM)
                 .map(column -> column.name().toLowerCase(Locale.ROOT))
                 .collect(Collectors.toCollection(HashSet::new));
-        recorded.forEach(
-                known -> names.remove(dialect.storedColumn(known.field().name()).toLowerCase(Locale.ROOT)));
+        recorded.columns()
+                .forEach(known ->
+                        names.remove(dialect.storedColumn(known.field().name()).toLowerCase(Locale.ROOT)));
         return names;
     }
 

@@ -4,13 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
-import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,28 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param isPending whether it was added, where DDL commits, for a batch that has not been committed
  */
 public record RecordedColumn(Field field, @Nullable String sqlType, boolean isPending) {
-    private static final int VERSION = 1;
-
-    static String text(List<RecordedColumn> columns) {
-        ObjectNode root = JsonNodeFactory.instance.objectNode().put("version", VERSION);
-        ArrayNode list = root.putArray("columns");
-        columns.forEach(column ->
-                list.add(nodeOf(column.field()).put("sqlType", column.sqlType()).put("pending", column.isPending())));
-        return root.toString();
+    static RecordedColumn of(JsonNode node) {
+        return new RecordedColumn(
+                fieldOf(node),
+                node.path("sqlType").textValue(),
+                node.path("pending").asBoolean());
     }
 
-    static List<RecordedColumn> parse(String text) throws IOException {
-        JsonNode root = SqlText.JSON.readTree(text);
-        if (root.path("version").asInt() > VERSION) {
-            throw ErrorCode.NEWER_FORMAT.exception("A newer release of Autoload has loaded this table. Use that one.");
-        }
-        return root.path("columns")
-                .valueStream()
-                .map(node -> new RecordedColumn(
-                        fieldOf(node),
-                        node.path("sqlType").textValue(),
-                        node.path("pending").asBoolean()))
-                .toList();
+    ObjectNode node() {
+        return nodeOf(field).put("sqlType", sqlType).put("pending", isPending);
     }
 
     private static ObjectNode nodeOf(Field field) {

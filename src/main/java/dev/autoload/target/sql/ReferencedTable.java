@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /**
  * A table that foreign keys refer to. Columns are quoted.
  *
+ * @param paths the ways from its unique keys to the tables of the commit
  * @param uniqueKeys its unique keys: first those that are referred to, and then the primary one
  * @param sensitive the columns that are not to be written unless their value changes
  */
@@ -24,10 +25,16 @@ record ReferencedTable(
         SqlSession session,
         TableId id,
         List<ForeignKey> references,
+        List<ReferencePath> paths,
         List<List<String>> uniqueKeys,
         Set<String> sensitive) {
-    /** Returns nothing when no foreign key refers to the table. */
-    static Optional<ReferencedTable> find(SqlSession session, TableId id, DeclaredTable declared) throws SQLException {
+    /**
+     * Returns nothing when no foreign key refers to the table.
+     *
+     * @param committed the commit's tables, {@linkplain SqlDialect#folded folded}
+     */
+    static Optional<ReferencedTable> find(
+            SqlSession session, TableId id, DeclaredTable declared, Set<TableId> committed) throws SQLException {
         List<ForeignKey> references = ForeignKey.to(session, id, declared);
         if (references.isEmpty()) {
             return Optional.empty();
@@ -37,7 +44,12 @@ record ReferencedTable(
                 references.stream().noneMatch(reference -> reference.columns().containsAll(key))));
         Set<String> sensitive = new HashSet<>(session.dialect().updatedByReinserting(session, id));
         references.forEach(reference -> sensitive.addAll(reference.columns()));
-        return Optional.of(new ReferencedTable(session, id, references, uniqueKeys, sensitive));
+        // A delete that waits finds its row again by the referenced columns, so no new row may share them.
+        List<ForeignKey> toUniqueKeys = references.stream()
+                .filter(reference -> uniqueKeys.stream().anyMatch(reference.columns()::containsAll))
+                .toList();
+        List<ReferencePath> paths = ReferencePath.from(session, toUniqueKeys, committed);
+        return Optional.of(new ReferencedTable(session, id, references, paths, uniqueKeys, sensitive));
     }
 
     String name() {
@@ -57,9 +69,11 @@ record ReferencedTable(
 
     /** Returns the keys by which its own rows refer to each other. */
     List<ForeignKey> ownReferences() {
-        return references.stream()
-                .filter(reference -> reference.child().equals(id))
-                .toList();
+        return references.stream().filter(this::isOwn).toList();
+    }
+
+    boolean isOwn(ForeignKey key) {
+        return session.dialect().folded(key.child()).equals(session.dialect().folded(id));
     }
 
     /** Throws unless the table can get the mapping's types and lose its dropped columns with all references intact. */
@@ -118,6 +132,14 @@ record ReferencedTable(
         return values.entrySet().stream()
                 .map(value -> session.dialect().differs("t." + value.getKey(), value.getValue()))
                 .collect(Collectors.joining(" OR ", "(", ")"));
+    }
+
+    AutoloadException cascadesTo(ForeignKey reference, TableId reached) {
+        return broken(
+                reference,
+                ("Deleting the rows that leave the table would delete or change rows of %s that stay. Keep those rows in"
+                                + " the file, or point the others elsewhere.")
+                        .formatted(reached.equals(id) ? "it" : reached));
     }
 
     AutoloadException broken(ForeignKey reference, String whatAndRemedy) {

@@ -5,8 +5,8 @@ import java.sql.SQLException;
 import java.util.Map;
 
 /**
- * Carries out the changes of one commit to a table's rows. The calls come in the order of these methods, and end with
- * one {@link #insert} or {@link #append}; until then a change may not show. In SQL the table is {@code t} and a source
+ * Carries out the changes of one commit to a table's rows. The calls come in the order of these methods, with one
+ * {@link #insert} or {@link #append}; until {@link #finish} a change may not show. In SQL the table is {@code t} and a source
  * is {@code s}. Values are SQL expressions, listed by their quoted column.
  */
 interface RowChanges {
@@ -26,6 +26,6 @@ interface RowChanges {
 
     void append(BulkLoad load) throws SQLException, IOException;
 
-    /** Returns by how many rows the table grew. */
-    long growth();
+    /** Deletes the rows that had to wait for the commit's other tables, and returns by how many rows the table grew. */
+    long finish() throws SQLException;
 }

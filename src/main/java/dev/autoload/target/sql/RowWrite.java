@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that one commit removes from a table, and adds or merges. The constructor runs all the DDL that this takes,
- * and {@link #apply} runs none where DDL would commit.
+ * and its methods run none where DDL would commit.
  */
 final class RowWrite {
     private final SqlSession session;
@@ -19,7 +19,7 @@ final class RowWrite {
     private final Removal.@Nullable Expiry expiry;
     private final BulkLoad load;
     private final RowChanges changes;
-    private final @Nullable SqlMerge sqlMerge;
+    private final @Nullable RowMerge rowMerge;
 
     /** The argument {@code referenced} is null unless foreign keys refer to the table. */
     RowWrite(
@@ -45,21 +45,31 @@ final class RowWrite {
             RowMatcher matcher = new RowMatcher(work, referenced, mapping, inserted, identity);
             this.changes = new InPlaceChanges(work, referenced, mapping, removal, load, matcher);
         }
-        this.sqlMerge = effective == null ? null : new SqlMerge(work, mapping, effective, load, changes);
+        if (effective == null) {
+            this.rowMerge = null;
+        } else if (effective.mirrors()) {
+            this.rowMerge = new SqlMirror(work, mapping, effective, load, changes);
+        } else {
+            this.rowMerge = new SqlMerge(work, mapping, effective, load, changes);
+        }
     }
 
-    /** Returns by how many rows the table grew. */
-    long apply() throws SQLException, IOException {
+    void apply() throws SQLException, IOException {
         changes.remove();
-        if (sqlMerge == null) {
+        if (rowMerge == null) {
             changes.append(load);
         } else {
-            sqlMerge.apply();
+            rowMerge.apply();
         }
+    }
+
+    /** Makes the last deletes, once all tables of the commit have their rows. Returns by how many rows the table grew. */
+    long finish() throws SQLException {
+        long growth = changes.finish();
         long expired = expiry == null
                 ? 0
                 : session.execute("DELETE FROM %s WHERE %s < %s"
                         .formatted(load.table(), mapping.quoted(expiry.column()), expiry.below()));
-        return changes.growth() - expired;
+        return growth - expired;
     }
 }

@@ -35,10 +35,10 @@ record SchemaChange(SqlSession session, TableId id) {
     /** Takes back what an uncommitted batch has left, and returns the table as it then is. */
     Optional<LiveTable> undoPending() throws SQLException, IOException {
         Optional<LiveTable> found = markers().inspect();
-        if (found.isEmpty() || !(dialect() instanceof AutoCommitDdlDialect swapping)) {
+        if (found.isEmpty() || dialect().hasTransactionalDdl()) {
             return found;
         }
-        new TableCopy(session, swapping, id).dropLeftovers();
+        TableCopy.dropLeftovers(session, id);
         LiveTable live = found.get();
         if (live.pending().isEmpty()) {
             return found;
@@ -51,16 +51,16 @@ record SchemaChange(SqlSession session, TableId id) {
                         dialect().quote(dialect().storedColumn(column.field().name()));
                 session.execute("ALTER TABLE " + table() + " DROP COLUMN " + quoted);
             }
-            markers().saveColumns(live.declared().identity(), live.written());
+            markers().saveTable(live.declared().identity(), live.recorded().withColumns(live.written()));
             session.commit();
         }
         return markers().inspect();
     }
 
     /** Creates the table, and returns its identity. */
-    String create(ColumnMapping mapping, @Nullable String comment) throws SQLException {
+    String create(ColumnMapping mapping, @Nullable String comment, @Nullable String parent) throws SQLException {
         String identity = IdentityStamp.newIdentity();
-        recordPending(identity, List.of(), mapping.columns());
+        recordPending(identity, RecordedTable.NOTHING.withParent(parent), mapping.columns());
         String declarations = mapping.columns().stream().map(this::declaration).collect(Collectors.joining(", "));
         String stamped = dialect().stamped(Objects.requireNonNullElse(comment, ""), identity);
         dialect().createTable(session, table(), declarations, stamped);
@@ -69,7 +69,8 @@ record SchemaChange(SqlSession session, TableId id) {
     }
 
     /** Sets the comment and adds the new columns. Returns the table's identity, which it gets here if it has none. */
-    String extend(LiveTable live, ColumnMapping mapping, @Nullable String comment) throws SQLException {
+    String extend(LiveTable live, ColumnMapping mapping, @Nullable String comment, @Nullable String parent)
+            throws SQLException {
         DeclaredTable declared = live.declared();
         String identity = declared.identity().isEmpty() ? IdentityStamp.newIdentity() : declared.identity();
         String stamped = dialect().stamped(Objects.requireNonNullElse(comment, declared.comment()), identity);
@@ -78,7 +79,7 @@ record SchemaChange(SqlSession session, TableId id) {
         }
         List<ColumnMapping.Column> added = mapping.changed(Change.ADD);
         if (!added.isEmpty()) {
-            recordPending(identity, live.written(), added);
+            recordPending(identity, live.recorded().withColumns(live.written()).withParent(parent), added);
         }
         for (ColumnMapping.Column column : added) {
             session.execute("ALTER TABLE " + table() + " ADD COLUMN " + declaration(column));
@@ -87,13 +88,13 @@ record SchemaChange(SqlSession session, TableId id) {
         return identity;
     }
 
-    private void recordPending(String identity, List<RecordedColumn> written, List<ColumnMapping.Column> added)
+    private void recordPending(String identity, RecordedTable written, List<ColumnMapping.Column> added)
             throws SQLException {
         if (!dialect().hasTransactionalDdl()) {
-            List<RecordedColumn> columns = new ArrayList<>(written);
+            List<RecordedColumn> columns = new ArrayList<>(written.columns());
             added.forEach(column -> columns.add(
                     new RecordedColumn(column.field(), column.recorded().sqlType(), true)));
-            markers().saveColumns(identity, columns);
+            markers().saveTable(identity, written.withColumns(columns));
             session.commit();
         }
     }

@@ -75,17 +75,22 @@ final class SqlDatabase {
             try {
                 return work.in(new SqlSession(opened, dialect));
             } catch (SQLException failure) {
-                String message = messageOf(failure);
-                throw switch (dialect.causeOf(failure)) {
-                    case TRANSIENT -> throw new IOException("The connection '" + name() + "' failed: " + message);
-                    case BAD_ROWS -> ErrorCode.ROWS_REFUSED.exception("The database refused the rows: " + message);
-                    case PERMANENT ->
-                        ErrorCode.TARGET_UNAVAILABLE.exception("The database of '" + name() + "' answered: " + message);
-                };
+                throw refusalFor(failure);
             } finally {
                 close(opened);
             }
         }
+    }
+
+    /** Words a failure that another try would repeat, and throws for one that may pass. */
+    AutoloadException refusalFor(SQLException failure) throws IOException {
+        String message = messageOf(failure);
+        return switch (dialect.causeOf(failure)) {
+            case TRANSIENT -> throw new IOException("The connection '" + name() + "' failed: " + message);
+            case BAD_ROWS -> ErrorCode.ROWS_REFUSED.exception("The database refused the rows: " + message);
+            case PERMANENT ->
+                ErrorCode.TARGET_UNAVAILABLE.exception("The database of '" + name() + "' answered: " + message);
+        };
     }
 
     /** Runs a user's SQL, which is blamed for any failure that is not transient. */

@@ -104,6 +104,11 @@ public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDd
         return new TableId(storedName(table.domain()), storedName(table.table()));
     }
 
+    /** Returns stored names in a spelling that is equal for all that mean the same table. */
+    default TableId folded(TableId table) {
+        return table;
+    }
+
     default String storedName(String name) {
         return StoredNames.fitted(name, name);
     }
@@ -138,10 +143,21 @@ public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDd
 
     /**
      * Returns a row for each column of each foreign key that refers to the table, in the key's order. A row holds an id
-     * of the key, the referring schema, table and column, the table's own column, any text if the key acts on a delete,
-     * and any text if it acts on an update.
+     * of the key, the referring schema, table and column, the table's own column, any text if the key acts on a delete
+     * ({@code CASCADE} if it deletes), and any text if it acts on an update.
      */
     List<List<String>> foreignKeysTo(SqlSession session, TableId table) throws SQLException;
+
+    /** Returns, for each foreign key of a schema's tables, its table and the schema and table that it refers to. */
+    List<List<String>> foreignKeysIn(SqlSession session, String schema) throws SQLException;
+
+    /** Tells whether the database refuses a new row that refers to one which the same transaction has deleted. */
+    default boolean checksReferencesToDeletedRows() {
+        return true;
+    }
+
+    /** Tells whether the database would drop the table although a view may read it. */
+    boolean wouldBreakViews(SqlSession session, TableId table) throws SQLException;
 
     /** Returns an id of the key and a column's name for each column of each unique key, the primary key first. */
     List<List<String>> uniqueKeys(SqlSession session, TableId table) throws SQLException;
@@ -228,6 +244,12 @@ public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDd
     default String differs(String left, String right) {
         return left + " IS DISTINCT FROM " + right;
     }
+
+    /**
+     * Returns a condition that holds unless two columns of this type would be read back alike. It takes any type, and
+     * heeds no collation.
+     */
+    String differsAsStored(SqlType type, String left, String right);
 
     /** Returns one value for a whole key, where the columns themselves cannot be grouped and joined exactly and fast. */
     default Optional<String> digest(List<String> keyColumns) {

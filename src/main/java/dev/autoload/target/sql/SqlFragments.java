@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 
 /** Builds the lists that SQL statements are made of. A map holds an expression for each column, in order. */
 public final class SqlFragments {
+    /** A source to join with when a condition needs none. */
+    static final String ONE_ROW = "(SELECT 1 AS _autoload_one)";
+
     private SqlFragments() {}
 
     /** Returns {@code t.a, t.b} for the alias {@code t}. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * compares them with the stored rows of their keys, and then updates, replaces or closes those. A row that is updated
  * in place keeps other people's columns and foreign keys.
  */
-final class SqlMerge {
+final class SqlMerge implements RowMerge {
     private static final String FILE = Lineage.ORDER_FILE;
     private static final String DELETES = EventColumns.DELETES.name();
     private static final String ROW = "_autoload_row";
@@ -99,7 +99,8 @@ final class SqlMerge {
                 .toList();
     }
 
-    void apply() throws SQLException, IOException {
+    @Override
+    public void apply() throws SQLException, IOException {
         stage.fill(session);
         storedKey = work.sameKey(key, batch.columnsWithNulls(key)) + changes.andRemains();
         // An update in place can simply skip the columns that no file has.
@@ -110,6 +111,7 @@ final class SqlMerge {
             case UPDATE -> updateRows();
             case REPLACE -> replaceRows();
             case CLOSE -> addVersions();
+            case MIRROR -> throw new IllegalArgumentException("SqlMirror carries out " + merge.rule());
         }
     }
 

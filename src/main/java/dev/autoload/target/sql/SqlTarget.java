@@ -11,6 +11,7 @@ import dev.autoload.target.CommitOutcome;
 import dev.autoload.target.ConnectionCheck;
 import dev.autoload.target.Filter;
 import dev.autoload.target.HistoryEraser;
+import dev.autoload.target.JointCommits;
 import dev.autoload.target.OtherWrites;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Projection;
@@ -34,10 +35,13 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -45,7 +49,14 @@ import java.util.stream.Collectors;
 
 /** The tables of one database, with a schema for each domain. It holds no connection between calls. */
 public final class SqlTarget
-        implements Target, ValueLimits, StatementRunner, Queryable, ConnectionCheck, RowExpiry, HistoryEraser {
+        implements Target,
+                JointCommits,
+                ValueLimits,
+                StatementRunner,
+                Queryable,
+                ConnectionCheck,
+                RowExpiry,
+                HistoryEraser {
     /** The kind of connection in the {@link TargetProvider.Hint} of every database. */
     public static final String CONNECTION_KIND = "one of type jdbc whose url starts with";
 
@@ -92,7 +103,7 @@ public final class SqlTarget
                     dialect.lock(session, dialect.stored(table));
                     return inspect(session, table);
                 });
-        described.put(table, found);
+        described.put(dialect.stored(table), found);
         return found.map(
                 live -> new StoredTable(live.schema(), live.markerOf(writer).batch(), live.foreignTextColumns()));
     }
@@ -115,7 +126,7 @@ public final class SqlTarget
 
     @Override
     public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
-        Optional<LiveTable> known = described.get(table);
+        Optional<LiveTable> known = described.get(dialect.stored(table));
         ColumnMapping mapping =
                 ColumnMapping.of(dialect, (known == null ? inspect(table) : known).orElse(null), definition);
         if (mapping.needsLookUp()) {
@@ -150,7 +161,7 @@ public final class SqlTarget
     @Override
     public StoredFiles scan(TableId table, Projection columns, Filter rows) throws IOException {
         Copies made = copies.computeIfAbsent(
-                table, unused -> new Copies(new ConcurrentHashMap<>(), new CopyOnWriteArrayList<>()));
+                dialect.stored(table), unused -> new Copies(new ConcurrentHashMap<>(), new CopyOnWriteArrayList<>()));
         Scan scan = new Scan(columns, rows);
         StoredFiles files = made.files().get(scan);
         if (files == null) {
@@ -178,38 +189,85 @@ public final class SqlTarget
 
     @Override
     public CommitOutcome commit(TableChange change) {
+        return commitTogether(List.of(change)).get(0);
+    }
+
+    @Override
+    public List<CommitOutcome> commitTogether(List<TableChange> changes) {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
         AtomicBoolean mayBeCommitted = new AtomicBoolean();
         try {
-            forget(change.table());
-            return new CommitOutcome.Committed(database.with(
+            for (TableChange change : changes) {
+                forget(change.table());
+                for (TableChange child : change.children()) {
+                    forget(child.table());
+                }
+            }
+            Map<TableId, Long> growth = database.with(
                     Access.WRITE,
-                    session -> new SqlCommit(database, session, engine, change, () -> mayBeCommitted.set(true)).run()));
+                    session -> new SqlCommit(database, session, engine, changes, () -> mayBeCommitted.set(true)).run());
+            return changes.stream()
+                    .<CommitOutcome>map(
+                            change -> new CommitOutcome.Committed(Objects.requireNonNull(growth.get(change.table()))))
+                    .toList();
         } catch (AutoloadException failure) {
-            return mayBeCommitted.get() ? new CommitOutcome.Unknown(failure) : new CommitOutcome.Refused(failure);
+            return Collections.nCopies(
+                    changes.size(),
+                    mayBeCommitted.get() ? new CommitOutcome.Unknown(failure) : new CommitOutcome.Refused(failure));
         } catch (IOException | RuntimeException failure) {
-            return new CommitOutcome.Unknown(failure);
+            return Collections.nCopies(changes.size(), new CommitOutcome.Unknown(failure));
         }
     }
 
     @Override
+    public Map<TableId, Set<TableId>> referencesAmong(List<TableId> tables) throws IOException {
+        TableReferences references = database.isMissing() || tables.size() < 2
+                ? TableReferences.none(tables)
+                : database.with(Access.READ, session -> TableReferences.among(session, tables));
+        return references.parents();
+    }
+
+    /** A name that the database had to shorten is returned as it is stored. */
+    @Override
     public List<TableId> childrenOf(TableId table, String writer, List<TableId> besides) throws IOException {
-        return List.of();
+        if (database.isMissing()) {
+            return List.of();
+        }
+        List<TableId> known =
+                besides.stream().map(dialect::stored).map(dialect::folded).toList();
+        return database
+                .with(Access.READ, session -> new ChildTables(session).committedBy(writer, dialect.stored(table)))
+                .stream()
+                .filter(child -> !known.contains(dialect.folded(child)))
+                .map(child -> new TableId(table.domain(), child.table()))
+                .toList();
     }
 
     @Override
     public boolean dropChild(TableId child) throws IOException {
-        return false;
+        forget(child);
+        return database.isMissing()
+                || database.with(Access.WRITE, session -> new ChildTables(session).drop(dialect.stored(child)));
     }
 
     @Override
     public void discard(TableId table, String writer, long number) throws IOException {
         forget(table);
-        if (!dialect.hasTransactionalDdl()) {
-            database.run(Access.WRITE, session -> {
-                dialect.lock(session, dialect.stored(table));
-                new SchemaChange(session, dialect.stored(table)).undoPending();
-            });
+        if (dialect.hasTransactionalDdl()) {
+            return;
         }
+        database.run(Access.WRITE, session -> {
+            TableId parent = dialect.stored(table);
+            Set<TableId> family = new TreeSet<>(new CommitMarkers(session, parent).possibleChildren());
+            family.add(parent);
+            for (TableId member : family) {
+                forget(member);
+                dialect.lock(session, member);
+                new SchemaChange(session, member).undoPending();
+            }
+        });
     }
 
     @Override
@@ -307,8 +365,8 @@ public final class SqlTarget
     }
 
     private void forget(TableId table) throws IOException {
-        described.remove(table);
-        Copies made = copies.remove(table);
+        described.remove(dialect.stored(table));
+        Copies made = copies.remove(dialect.stored(table));
         for (Location folder : made == null ? List.<Location>of() : made.folders()) {
             folder.deleteTree();
         }

@@ -216,6 +216,15 @@ public record SqlType(
         return kind != Kind.JSON && kind != Kind.UNKNOWN && nested.isEmpty();
     }
 
+    /** Tells whether values that compare as equal are also written alike, which 0.0 and -0.0 are not. */
+    public boolean hasExactEquality() {
+        return switch (kind) {
+            case BINARY, BOOLEAN, WHOLE, DATE, TIMESTAMP, UUID -> true;
+            case DECIMAL -> size != ANY;
+            default -> false;
+        };
+    }
+
     /** Tells whether the column takes a struct or a list of any size as JSON. */
     boolean takesAnyJson() {
         return kind == Kind.JSON || (kind == Kind.TEXT && size > Integer.MAX_VALUE && characters == null);

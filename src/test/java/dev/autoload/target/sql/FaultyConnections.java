@@ -20,17 +20,30 @@ final class FaultyConnections {
     private static final Pattern DDL =
             Pattern.compile("(?i)\\s*(CREATE|ALTER|DROP|COMMENT|RENAME|TRUNCATE|GRANT|REVOKE)\\b");
     private static final Pattern CHANGES_ROWS = Pattern.compile("(?i)\\s*(INSERT|UPDATE|DELETE|MERGE|LOAD|COPY)\\b");
+    private static final Pattern LASTING_WRITE =
+            Pattern.compile("(?!SELECT|WITH|SET|SHOW|USE|ANALYZE|CREATE TEMPORARY|INSERT INTO \\S*_autoload_work)");
 
     private final SqlDialect dialect;
-    private final int breakAfter;
+    private final Pattern counted;
+    private int untilBreak;
     private final List<String> statements = new ArrayList<>();
     private final List<String> ddlAmidRows = new ArrayList<>();
     private boolean hasChangedRows;
 
     /** Takes the number of the last statement that is to run, counted from 1. */
     FaultyConnections(SqlDialect dialect, int breakAfter) {
+        this(dialect, Pattern.compile(""), breakAfter);
+    }
+
+    private FaultyConnections(SqlDialect dialect, Pattern counted, int breakAfter) {
         this.dialect = dialect;
-        this.breakAfter = breakAfter;
+        this.counted = counted;
+        this.untilBreak = breakAfter;
+    }
+
+    /** Counts only the statements that may change a table which outlasts the session. */
+    static FaultyConnections breakingAfterWrite(SqlDialect dialect, int breakAfter) {
+        return new FaultyConnections(dialect, LASTING_WRITE, breakAfter);
     }
 
     /** Returns the statements that ran. */
@@ -82,7 +95,8 @@ final class FaultyConnections {
                 && !sql.equals("COMMIT")
                 && (hasChangedRows || CHANGES_ROWS.matcher(sql).lookingAt());
         statements.add(sql);
-        if (statements.size() == breakAfter) {
+        untilBreak -= counted.matcher(sql).lookingAt() ? 1 : 0;
+        if (untilBreak == 0) {
             real.close();
             throw new SQLException("The connection broke", "08006");
         }

@@ -116,6 +116,57 @@ public abstract class ServerTargetContract extends SqlTargetContract {
                 "9|3|presql");
     }
 
+    @Test
+    void relatedTablesSurviveABreakAtEachWrite() throws IOException {
+        Shop shop = Shop.in(database(), "");
+        TestTable notes = database().table("sale__notes");
+        breakJointCommit(
+                List.of(shop.customer(), shop.sale(), shop.line(), notes),
+                List.of("customer 3|null", "sale 10|3", "line 100|10", "sale__notes 7"),
+                shop.line().change(LINKED).removing(Removal.ALL).file("100|10"),
+                JointCommitsContract.synced(shop.sale(), "10|3")
+                        .with(notes.change("id long").file("7")),
+                JointCommitsContract.synced(shop.customer(), "3|null"));
+    }
+
+    @Test
+    void tablesOfWhichOneIsWidenedSurviveABreakAtEachWrite() throws IOException {
+        TestTable other = database().table("other");
+        TestTable fresh = database().table("fresh");
+        table.append("id int", "1");
+        other.append("id long", "1");
+        breakJointCommit(
+                List.of(table, other, fresh),
+                List.of("item 1", "item 2", "other 1|null", "other 2|b", "fresh 2"),
+                table.change("id long").file("2"),
+                other.change(ITEM).file("2|b"),
+                fresh.change("id long").file("2"));
+    }
+
+    /** Breaks the commit one write later each time, until its changes show. They must then all show. */
+    private void breakJointCommit(List<TestTable> tables, List<String> expected, TestTable.Change... together)
+            throws IOException {
+        List<TableChange> changes = TestDatabase.built(together);
+        TestTable[] all = tables.toArray(TestTable[]::new);
+        List<String> before = database().rowsOf(all);
+        TableChange first = changes.get(0);
+        for (int write = 1; ; write++) {
+            FaultyConnections faulty = FaultyConnections.breakingAfterWrite(dialect, write);
+            try (SqlTarget breaking = new SqlTarget(application(), connection(), faulty.dialect(), engine())) {
+                assertThat(breaking.commitTogether(changes)).hasOnlyElementsOfType(CommitOutcome.Unknown.class);
+            }
+            assertThat(faulty.ddlAmidRows()).isEmpty();
+            if (target.describe(first.table(), first.writer()).orElseThrow().lastNumber() == first.number()) {
+                assertThat(database().rowsOf(all)).isEqualTo(expected);
+                return;
+            }
+            for (TableChange change : changes) {
+                target.discard(change.table(), change.writer(), change.number());
+            }
+            assertThat(database().rowsOf(all)).as("after write " + write).isEqualTo(before);
+        }
+    }
+
     @FunctionalInterface
     private interface Scenario {
         /** Prepares the test's table, and returns the change that is to be broken. */

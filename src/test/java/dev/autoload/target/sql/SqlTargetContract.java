@@ -30,7 +30,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What every database must do beyond the contract of all targets. */
-public abstract class SqlTargetContract extends TargetContract {
+public abstract class SqlTargetContract extends TargetContract
+        implements SyncContract, ChildTablesContract, JointCommitsContract {
     protected static Connection jdbc(Map<String, String> options) {
         return new Connection("dwh", "jdbc", options, List.of(), Origin.DEFAULT, Map.of());
     }
@@ -49,6 +50,11 @@ public abstract class SqlTargetContract extends TargetContract {
     @Override
     protected boolean filtersExactly() {
         return true;
+    }
+
+    @Override
+    public final TestDatabase database() {
+        return new TestDatabase((SqlTarget) target, table, connection().jdbcUrl());
     }
 
     /** Runs statements in which {@code %s} is the test's table. */

@@ -23,13 +23,25 @@ class StoredFormatsTest {
                 new RecordedColumn(new Field("id", Scalar.LONG), null, false),
                 new RecordedColumn(new Field("prices", prices), "json", true));
 
-        assertThat(RecordedColumn.parse(stored)).isEqualTo(columns);
-        assertThat(RecordedColumn.text(columns)).isEqualTo(stored);
+        RecordedTable table = new RecordedTable(columns, List.of(), null);
+
+        assertThat(RecordedTable.parse(stored)).isEqualTo(table);
+        assertThat(table.text()).isEqualTo(stored);
+    }
+
+    @Test
+    void thePrimaryKeyAndTheParentAreReadAndWrittenAlike() throws IOException {
+        String stored = """
+                {"version":1,"columns":[],"primaryKey":["_row_id"],"parent":"order"}""";
+        RecordedTable table = new RecordedTable(List.of(), List.of("_row_id"), "order");
+
+        assertThat(RecordedTable.parse(stored)).isEqualTo(table);
+        assertThat(table.text()).isEqualTo(stored);
     }
 
     @Test
     void theColumnsOfANewerReleaseAreRefused() {
-        assertThatThrownBy(() -> RecordedColumn.parse("{\"version\":2}")).hasMessageContaining("newer release");
+        assertThatThrownBy(() -> RecordedTable.parse("{\"version\":2}")).hasMessageContaining("newer release");
     }
 
     @Test
