@@ -8,6 +8,7 @@ import dev.autoload.spec.TableId;
 import dev.autoload.target.sql.BulkLoad;
 import dev.autoload.target.sql.DeclaredTable;
 import dev.autoload.target.sql.IdentityStamp;
+import dev.autoload.target.sql.PrimaryKeys;
 import dev.autoload.target.sql.SqlFragments;
 import dev.autoload.target.sql.SqlSession;
 import dev.autoload.target.sql.SqlType;
@@ -142,6 +143,11 @@ final class DuckDbDialect implements TransactionalDdlDialect {
         return session.hasRows(
                 "duckdb_views() WHERE NOT internal AND regexp_matches(sql, '\\W' || regexp_escape(?) || '\\W', 'i')",
                 table.table().replace("\"", "\"\""));
+    }
+
+    @Override
+    public PrimaryKeys primaryKeys() {
+        return new DuckDbPrimaryKeys();
     }
 
     @Override

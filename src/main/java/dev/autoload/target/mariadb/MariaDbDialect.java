@@ -9,6 +9,7 @@ import dev.autoload.target.sql.BulkRows;
 import dev.autoload.target.sql.ColumnMapping;
 import dev.autoload.target.sql.DeclaredTable;
 import dev.autoload.target.sql.IdentityStamp;
+import dev.autoload.target.sql.PrimaryKeys;
 import dev.autoload.target.sql.SqlFragments;
 import dev.autoload.target.sql.SqlSession;
 import dev.autoload.target.sql.SqlType;
@@ -35,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** MariaDB is loaded by LOAD DATA. Its DDL commits, and its keys are compared by a digest. */
 final class MariaDbDialect implements AutoCommitDdlDialect {
-    private static final String EXACT = "utf8mb4_nopad_bin";
+    static final String EXACT = "utf8mb4_nopad_bin";
+
     private static final int LOCK_WAIT_TIMEOUT = 1205;
     private static final int UNSAFE_FOR_BINARY_LOG = 1592;
     private static final int NO_DEFAULT_VALUE = 1364;
@@ -195,6 +197,11 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
     @Override
     public boolean wouldBreakViews(SqlSession session, TableId table) throws SQLException {
         return session.hasRows("information_schema.views WHERE LOCATE(?, view_definition) > 0", table(table));
+    }
+
+    @Override
+    public PrimaryKeys primaryKeys() {
+        return new MariaDbPrimaryKeys();
     }
 
     @Override

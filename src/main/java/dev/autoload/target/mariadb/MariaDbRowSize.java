@@ -7,6 +7,7 @@ import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.sql.BulkLoad;
 import dev.autoload.target.sql.ColumnMapping;
 import dev.autoload.target.sql.ColumnMapping.Change;
+import dev.autoload.target.sql.SqlType.Trait;
 import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -44,8 +45,13 @@ final class MariaDbRowSize {
             return column.type().text().contains("utf16");
         }
 
+        /** The values of a key never leave the page. */
+        boolean isInKey() {
+            return column.type().has(Trait.IN_KEY);
+        }
+
         int saving() {
-            return isWide() || column.recorded().sqlType() == null ? 0 : inUtf8 - inUtf16;
+            return isWide() || isInKey() || column.recorded().sqlType() == null ? 0 : inUtf8 - inUtf16;
         }
     }
 
@@ -98,7 +104,7 @@ final class MariaDbRowSize {
         if (!value.isNull()) {
             int length = value.end() - value.start();
             int units = new String(value.bytes(), value.start(), length, StandardCharsets.UTF_8).length();
-            text.inUtf8 = Math.max(text.inUtf8, inPage(length));
+            text.inUtf8 = Math.max(text.inUtf8, text.isInKey() ? length + 2 : inPage(length));
             text.inUtf16 = Math.max(text.inUtf16, inPage(units * Character.BYTES));
         }
     }

@@ -4,6 +4,7 @@ import dev.autoload.spec.TableId;
 import dev.autoload.target.sql.BulkLoad;
 import dev.autoload.target.sql.BulkRows;
 import dev.autoload.target.sql.DeclaredTable;
+import dev.autoload.target.sql.PrimaryKeys;
 import dev.autoload.target.sql.SqlSession;
 import dev.autoload.target.sql.SqlType;
 import dev.autoload.target.sql.SqlType.Kind;
@@ -151,6 +152,11 @@ final class PostgresDialect implements TransactionalDdlDialect {
     @Override
     public boolean wouldBreakViews(SqlSession session, TableId table) {
         return false;
+    }
+
+    @Override
+    public PrimaryKeys primaryKeys() {
+        return new PostgresPrimaryKeys();
     }
 
     @Override

@@ -79,7 +79,14 @@ record CommitMarkers(SqlSession session, TableId table) {
                 }
             }
         }
-        return Optional.of(new LiveTable(dialect(), declared.get(), recorded, markers));
+        RecordedTable checked = isStillThere(recorded.primaryKey()) ? recorded : recorded.withoutKey();
+        return Optional.of(new LiveTable(dialect(), declared.get(), checked, markers));
+    }
+
+    /** Someone may have dropped the key that Autoload made, or replaced it with their own. */
+    private boolean isStillThere(List<String> key) throws SQLException {
+        List<String> marked = key.isEmpty() ? key : dialect().primaryKeys().marked(session, table);
+        return KeyChange.areSame(key.stream().map(dialect()::storedColumn).toList(), marked);
     }
 
     /** Returns the tables that are recorded as this one's children, sorted. They may be gone, or not committed yet. */

@@ -38,6 +38,13 @@ record LiveTable(SqlDialect dialect, DeclaredTable declared, RecordedTable recor
         return declared.column(dialect.storedColumn(name));
     }
 
+    /** Returns the quoted names of columns that the table has. */
+    List<String> quoted(List<String> names) {
+        return names.stream()
+                .map(name -> dialect.quote(column(name).orElseThrow().name()))
+                .toList();
+    }
+
     /** Returns the columns that a committed load has written, and that the table still has. */
     List<RecordedColumn> written() {
         return present(false);

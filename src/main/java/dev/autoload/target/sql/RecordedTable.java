@@ -52,6 +52,10 @@ record RecordedTable(
         return new RecordedTable(others, primaryKey, parent);
     }
 
+    RecordedTable withoutKey() {
+        return new RecordedTable(columns, List.of(), parent);
+    }
+
     RecordedTable withParent(@Nullable String other) {
         return new RecordedTable(columns, primaryKey, other);
     }

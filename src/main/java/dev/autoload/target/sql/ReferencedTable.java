@@ -63,6 +63,18 @@ record ReferencedTable(
                 .toList();
     }
 
+    /** Tells whether a foreign key refers to these columns or to some of them, and so may need their index. */
+    boolean isReferredToBy(List<String> key) {
+        return references.stream().anyMatch(reference -> key.containsAll(reference.columns()));
+    }
+
+    /** Returns the table as it is once this unique key has been dropped. */
+    ReferencedTable without(List<String> key) {
+        List<List<String>> others = new ArrayList<>(uniqueKeys);
+        others.stream().filter(one -> KeyChange.areSame(one, key)).findFirst().ifPresent(others::remove);
+        return new ReferencedTable(session, id, references, paths, others, sensitive);
+    }
+
     boolean isUnique(List<String> columns) {
         return uniqueKeys.stream().anyMatch(columns::containsAll);
     }

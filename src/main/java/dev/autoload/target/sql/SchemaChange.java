@@ -57,11 +57,15 @@ record SchemaChange(SqlSession session, TableId id) {
         return markers().inspect();
     }
 
-    /** Creates the table, and returns its identity. */
-    String create(ColumnMapping mapping, @Nullable String comment, @Nullable String parent) throws SQLException {
+    /** Creates the table, and returns its identity. The key may be empty, and only a child table has a parent. */
+    String create(ColumnMapping mapping, List<String> key, @Nullable String comment, @Nullable String parent)
+            throws SQLException {
         String identity = IdentityStamp.newIdentity();
         recordPending(identity, RecordedTable.NOTHING.withParent(parent), mapping.columns());
         String declarations = mapping.columns().stream().map(this::declaration).collect(Collectors.joining(", "));
+        if (!key.isEmpty()) {
+            declarations += ", " + dialect().primaryKeys().declaration(mapping.quoted(key));
+        }
         String stamped = dialect().stamped(Objects.requireNonNullElse(comment, ""), identity);
         dialect().createTable(session, table(), declarations, stamped);
         commentColumns(mapping.columns());

@@ -116,6 +116,7 @@ final class SqlCommit {
         runPresql();
         inOrder(TableCommit::createWorkTables);
         writeRows();
+        inOrder(TableCommit::renewKey);
         inOrder(table -> database.execute(session, table.change().postsql()));
         beforeLastStep.run();
         session.commit();

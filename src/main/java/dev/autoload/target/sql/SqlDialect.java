@@ -183,6 +183,8 @@ public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDd
 
     // DDL
 
+    PrimaryKeys primaryKeys();
+
     default void createSchema(SqlSession session, TableId table) throws SQLException {
         session.execute("CREATE SCHEMA IF NOT EXISTS " + schema(table));
     }

@@ -127,13 +127,16 @@ public final class SqlTarget
     @Override
     public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
         Optional<LiveTable> known = described.get(dialect.stored(table));
-        ColumnMapping mapping =
-                ColumnMapping.of(dialect, (known == null ? inspect(table) : known).orElse(null), definition);
+        LiveTable live = (known == null ? inspect(table) : known).orElse(null);
+        ColumnMapping mapping = ColumnMapping.of(dialect, live, definition);
         if (mapping.needsLookUp()) {
             mapping = database.with(database.isMissing() ? Access.WRITE : Access.READ, mapping::lookedUp);
         }
         mapping.checkTypes();
-        return mapping.limits();
+        List<String> ownKey = live == null ? null : live.recorded().primaryKey();
+        return new KeyColumns(dialect, mapping)
+                .limited(ownKey, definition.primaryKey())
+                .limits();
     }
 
     @Override

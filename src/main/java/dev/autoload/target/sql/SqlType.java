@@ -102,7 +102,9 @@ public record SqlType(
         /** The column stores the current time in place of a null. */
         STAMPS_NULLS,
         /** An identity column that no update may set. */
-        ALWAYS_NUMBERED
+        ALWAYS_NUMBERED,
+        /** A column of the primary key that Autoload made, whose index may be what limits its size. */
+        IN_KEY
     }
 
     public static SqlType unknown(String text) {

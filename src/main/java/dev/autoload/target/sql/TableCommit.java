@@ -28,8 +28,9 @@ final class TableCommit {
     private final @Nullable LiveTable live;
     private final ColumnMapping mapping;
     private final @Nullable ReferencedTable referenced;
+    private final KeyChange key;
 
-    /** Is null for a table that this commit creates. */
+    /** It is null for a table that this commit creates. */
     private final @Nullable Reshape reshape;
 
     private String identity = "";
@@ -59,15 +60,20 @@ final class TableCommit {
                 && live.markerOf(change.writer()).batch() >= change.number()) {
             throw new IOException("The table already holds batch " + change.number());
         }
-        this.mapping = dialect.fittedTo(
-                ColumnMapping.of(dialect, live, change.definition()).lookedUp(session), change.incoming());
-        checkComputedValues(mapping, change.incoming());
-        boolean onlyAppends = !mapping.reshapes()
+        ColumnMapping unkeyed =
+                ColumnMapping.of(dialect, live, change.definition()).lookedUp(session);
+        KeyColumns columns = new KeyColumns(dialect, unkeyed);
+        boolean onlyAppends = !unkeyed.reshapes()
                 && change.merge() == null
                 && change.removal().equals(Removal.NONE);
-        this.referenced = live == null || onlyAppends
+        ReferencedTable found = live == null || (onlyAppends && KeyChange.isSettled(columns, live, change))
                 ? null
                 : ReferencedTable.find(session, id, live.declared(), committed).orElse(null);
+        this.key = KeyChange.of(columns, live, change, found);
+        this.referenced =
+                found != null && live != null && key.drops() ? found.without(live.quoted(key.before())) : found;
+        this.mapping = dialect.fittedTo(columns.boundedBy(key.after()), change.incoming());
+        checkComputedValues(mapping, change.incoming());
         if (referenced != null && mapping.reshapes()) {
             referenced.checkReshape(mapping);
         }
@@ -94,9 +100,13 @@ final class TableCommit {
 
     /** Creates the table or adds its new columns. Where DDL is transactional, it also changes the others. */
     void changeSchema() throws SQLException, IOException {
+        if (live != null && key.drops()) {
+            key.drop(session, live, id);
+        }
         String comment = change.definition().comment();
-        identity =
-                live == null ? schema.create(mapping, comment, parent) : schema.extend(live, mapping, comment, parent);
+        identity = live == null
+                ? schema.create(mapping, key.after(), comment, parent)
+                : schema.extend(live, mapping, comment, parent);
         if (reshape != null && reshapes() && dialect instanceof TransactionalDdlDialect transactional) {
             growth += reshape.inPlace(transactional, work, referenced);
         }
@@ -139,6 +149,13 @@ final class TableCommit {
         growth += Objects.requireNonNull(rows).finish();
     }
 
+    /** Adds the primary key that had to make way for the change. */
+    void renewKey() throws SQLException {
+        if (key.isRenewed()) {
+            dialect.primaryKeys().add(session, id, mapping.quoted(key.after()));
+        }
+    }
+
     void saveMarkers() throws SQLException {
         String marked = copy == null ? identity : copy.identity();
         if (copy != null && live != null) {
@@ -146,7 +163,7 @@ final class TableCommit {
                 markers.saveBatch(marked, writer.getKey(), writer.getValue());
             }
         }
-        markers.saveTable(marked, new RecordedTable(mapping.recorded(), List.of(), recordedParent()));
+        markers.saveTable(marked, new RecordedTable(mapping.recorded(), key.after(), recordedParent()));
         markers.saveBatch(marked, change.writer(), new LiveTable.Marker(change.number(), ownRows()));
     }
 

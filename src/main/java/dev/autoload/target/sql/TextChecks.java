@@ -35,7 +35,9 @@ final class TextChecks {
 
     static void checkSize(int size, String unit, SqlType column) throws Misfit {
         if (size > column.size()) {
-            throw new Misfit("is too short for the value's " + Words.count(size, unit));
+            String inKey =
+                    column.has(Trait.IN_KEY) ? ", since the primary key takes at most " + column.size() + " there" : "";
+            throw new Misfit("is too short for the value's " + Words.count(size, unit) + inKey);
         }
         if (size < column.size() && column.has(Trait.FIXED_SIZE)) {
             throw new Misfit("takes exactly " + Words.count(column.size(), unit));

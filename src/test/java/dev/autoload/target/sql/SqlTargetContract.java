@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 
 /** What every database must do beyond the contract of all targets. */
 public abstract class SqlTargetContract extends TargetContract
-        implements SyncContract, ChildTablesContract, JointCommitsContract {
+        implements SyncContract, ChildTablesContract, JointCommitsContract, PrimaryKeysContract {
     protected static Connection jdbc(Map<String, String> options) {
         return new Connection("dwh", "jdbc", options, List.of(), Origin.DEFAULT, Map.of());
     }
