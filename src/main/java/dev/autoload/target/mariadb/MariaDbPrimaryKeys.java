@@ -47,25 +47,30 @@ final class MariaDbPrimaryKeys implements PrimaryKeys {
                 .toList();
     }
 
-    /** A column that a foreign key or another index uses keeps its type, since neither takes an unbounded one. */
+    /** Neither a foreign key nor another index takes an unbounded type. */
+    @Override
+    public List<String> stayingBounded(SqlSession session, TableId table) throws SQLException {
+        List<String> columns = new ArrayList<>();
+        foreignKeysOf(session, table).forEach(columns::addAll);
+        session.query("""
+                SELECT column_name FROM information_schema.statistics
+                WHERE table_schema = ? AND table_name = ? AND index_name <> 'PRIMARY'
+                """, table.domain(), table.table())
+                .forEach(row -> columns.add(session.dialect().quote(row.get(0))));
+        return columns;
+    }
+
     @Override
     public void drop(SqlSession session, TableId table, Map<String, String> unbounded) throws SQLException {
         SqlDialect dialect = session.dialect();
         List<String> clauses = new ArrayList<>(List.of("DROP PRIMARY KEY"));
-        List<String> indexed = new ArrayList<>();
         for (List<String> columns : foreignKeysOf(session, table)) {
             if (unbounded.keySet().containsAll(columns)) {
                 // The primary key may be the index that this foreign key needs.
                 clauses.add("ADD INDEX (" + String.join(", ", columns) + ")");
-                indexed.addAll(columns);
             }
         }
-        session.query(
-                        "SELECT column_name FROM information_schema.statistics"
-                                + " WHERE table_schema = ? AND table_name = ? AND index_name <> 'PRIMARY'",
-                        table.domain(),
-                        table.table())
-                .forEach(row -> indexed.add(dialect.quote(row.get(0))));
+        List<String> indexed = stayingBounded(session, table);
         for (List<String> column : session.query("""
                 SELECT column_name, CONCAT_WS(' COLLATE ', column_type, collation_name), column_comment
                 FROM information_schema.columns WHERE table_schema = ? AND table_name = ?

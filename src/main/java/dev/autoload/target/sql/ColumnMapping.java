@@ -1,6 +1,7 @@
 package dev.autoload.target.sql;
 
 import dev.autoload.parquet.Part;
+import dev.autoload.parquet.PartFooter;
 import dev.autoload.parquet.PartReader;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
@@ -267,13 +268,15 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
                     .field(column.field().name())
                     .ifPresent(field -> limits.put(files.schema().fields().indexOf(field), column.limit()));
         }
+        List<Integer> chosen = List.copyOf(limits.keySet());
+        List<ColumnLimit> inOrder = List.copyOf(limits.values());
         for (Part part : limits.isEmpty() ? List.<Part>of() : files.files()) {
-            try (PartReader rows = new PartReader(files.schema(), part)) {
+            try (PartReader rows = new PartReader(PartFooter.of(part.file()), chosen)) {
                 while (rows.next()) {
-                    for (Map.Entry<Integer, ColumnLimit> limit : limits.entrySet()) {
-                        Field field = files.schema().fields().get(limit.getKey());
-                        Object value = rows.value(limit.getKey());
-                        String reason = value == null ? null : limit.getValue().ofValue(field.type(), value);
+                    for (int i = 0; i < chosen.size(); i++) {
+                        Field field = files.schema().fields().get(chosen.get(i));
+                        Object value = rows.value(i);
+                        String reason = value == null ? null : inOrder.get(i).ofValue(field.type(), value);
                         if (reason != null) {
                             return Optional.of(field.name() + ": " + reason);
                         }

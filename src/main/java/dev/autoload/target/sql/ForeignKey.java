@@ -51,6 +51,11 @@ record ForeignKey(
                 .values();
     }
 
+    /** Tells whether it refers to these columns or to some of them, and so may need their index. */
+    boolean mayNeed(List<String> key) {
+        return key.containsAll(columns);
+    }
+
     /** Returns the condition that some row refers to the row {@code t}. */
     String refersToRow(SqlDialect dialect) {
         return "(%s) IN (SELECT %s FROM %s)"

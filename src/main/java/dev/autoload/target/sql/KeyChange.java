@@ -3,6 +3,7 @@ package dev.autoload.target.sql;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.sql.ColumnMapping.Change;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,16 +20,26 @@ import org.jspecify.annotations.Nullable;
  * @param isRenewed whether the key is dropped before the columns and rows change, and added after that
  */
 record KeyChange(List<String> before, List<String> after, boolean isRenewed) {
+    /** Returns the definition's key if the table may have one and the incoming values fit it, and else no columns. */
+    static List<String> wanted(KeyColumns columns, @Nullable LiveTable live, TableChange change) throws IOException {
+        List<String> key = change.definition().primaryKey();
+        boolean mayHaveKey = live == null || !live.recorded().primaryKey().isEmpty();
+        return mayHaveKey && columns.haveRoomFor(key, change.incoming()) ? key : List.of();
+    }
+
     /** Tells whether the table's own key can stay as it is without a look at the foreign keys that refer to it. */
-    static boolean isSettled(KeyColumns columns, LiveTable live, TableChange change) {
+    static boolean isSettled(KeyColumns columns, LiveTable live, List<String> wanted) {
         List<String> own = live.recorded().primaryKey();
-        return own.isEmpty() || (areSame(own, change.definition().primaryKey()) && columns.canStay(own));
+        return own.isEmpty() || (areSame(own, wanted) && columns.canStay(own));
     }
 
     /** The argument {@code referenced} is null unless foreign keys refer to the table. */
     static KeyChange of(
-            KeyColumns columns, @Nullable LiveTable live, TableChange change, @Nullable ReferencedTable referenced) {
-        List<String> wanted = change.definition().primaryKey();
+            KeyColumns columns,
+            List<String> wanted,
+            @Nullable LiveTable live,
+            TableChange change,
+            @Nullable ReferencedTable referenced) {
         if (live == null) {
             return new KeyChange(List.of(), columns.canForm(wanted) ? wanted : List.of(), false);
         }

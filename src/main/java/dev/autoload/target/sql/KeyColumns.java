@@ -1,13 +1,17 @@
 package dev.autoload.target.sql;
 
+import dev.autoload.spec.TableId;
+import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.sql.ColumnMapping.Change;
 import dev.autoload.target.sql.ColumnMapping.Column;
 import dev.autoload.target.sql.SqlType.Trait;
 import dev.autoload.type.DataType.Scalar;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Tells which columns of a mapping can be a primary key, and gives them the types and limits that they have in one. */
 record KeyColumns(SqlDialect dialect, ColumnMapping mapping) {
@@ -67,14 +71,48 @@ record KeyColumns(SqlDialect dialect, ColumnMapping mapping) {
         return new ColumnMapping(columns, mapping.dropped());
     }
 
+    /** Tells whether the index of a key of these columns has room for each of the incoming values. */
+    boolean haveRoomFor(List<String> key, ParquetFiles incoming) throws IOException {
+        return ColumnMapping.firstMisfit(incoming, withBoundedSize(key)).isEmpty();
+    }
+
+    private List<Column> withBoundedSize(List<String> key) {
+        return boundedBy(key).columns().stream()
+                .filter(column -> column.type().has(Trait.IN_KEY)
+                        && isOfBytes(column.type())
+                        && column.type().size() != SqlType.ANY)
+                .toList();
+    }
+
+    private static boolean isOfBytes(SqlType type) {
+        return type.kind() == SqlType.Kind.TEXT || type.kind() == SqlType.Kind.BINARY;
+    }
+
+    /** Tells whether a value can be too long for a key of these columns. */
+    boolean limitValues(List<String> key) {
+        return !withBoundedSize(key).isEmpty();
+    }
+
     /**
-     * Returns the mapping whose limits hold under any key that the next commit may leave.
-     *
-     * @param own the key that Autoload gave the table; null if there is no table yet
+     * Returns the mapping whose limits the table's rows must keep. Its own key goes for a value that is too long, so it
+     * limits only the columns that something else holds in place.
      */
-    ColumnMapping limited(@Nullable List<String> own, List<String> wanted) {
-        boolean mayGetWanted = own == null || (!own.isEmpty() && dialect.hasTransactionalDdl());
-        ColumnMapping underWanted = mayGetWanted && canForm(wanted) ? boundedBy(wanted) : mapping;
-        return own == null ? underWanted : new KeyColumns(dialect, underWanted).boundedBy(own);
+    ColumnMapping limited(SqlSession session, TableId id, LiveTable live) throws SQLException {
+        List<String> key = live.recorded().primaryKey();
+        List<String> quoted = live.quoted(key);
+        if (ForeignKey.to(session, id, live.declared()).stream().anyMatch(other -> other.mayNeed(quoted))) {
+            return boundedBy(key);
+        }
+        List<String> staying = dialect.primaryKeys().stayingBounded(session, id);
+        List<Column> columns = new ArrayList<>();
+        for (Column column : mapping.columns()) {
+            String created = column.recorded().sqlType();
+            boolean isFreed = quoted.contains(column.quoted())
+                    && !staying.contains(column.quoted())
+                    && column.change() == Change.NONE
+                    && isOfBytes(column.type());
+            columns.add(isFreed && created != null ? column.withType(dialect.parse(created), column.change()) : column);
+        }
+        return new ColumnMapping(columns, mapping.dropped());
     }
 }

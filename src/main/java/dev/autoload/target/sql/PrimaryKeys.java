@@ -27,6 +27,11 @@ public interface PrimaryKeys {
         return true;
     }
 
+    /** Returns the columns that keep their {@linkplain #bounded bounded} types when the key is dropped. */
+    default List<String> stayingBounded(SqlSession session, TableId table) throws SQLException {
+        return List.of();
+    }
+
     /** Adds the key to a table that may have rows. */
     default void add(SqlSession session, TableId table, List<String> columns) throws SQLException {
         session.execute("ALTER TABLE " + session.dialect().table(table) + " ADD " + declaration(columns));

@@ -63,9 +63,8 @@ record ReferencedTable(
                 .toList();
     }
 
-    /** Tells whether a foreign key refers to these columns or to some of them, and so may need their index. */
     boolean isReferredToBy(List<String> key) {
-        return references.stream().anyMatch(reference -> key.containsAll(reference.columns()));
+        return references.stream().anyMatch(reference -> reference.mayNeed(key));
     }
 
     /** Returns the table as it is once this unique key has been dropped. */

@@ -133,10 +133,11 @@ public final class SqlTarget
             mapping = database.with(database.isMissing() ? Access.WRITE : Access.READ, mapping::lookedUp);
         }
         mapping.checkTypes();
-        List<String> ownKey = live == null ? null : live.recorded().primaryKey();
-        return new KeyColumns(dialect, mapping)
-                .limited(ownKey, definition.primaryKey())
-                .limits();
+        KeyColumns columns = new KeyColumns(dialect, mapping);
+        if (live != null && columns.limitValues(live.recorded().primaryKey())) {
+            mapping = database.with(Access.READ, session -> columns.limited(session, dialect.stored(table), live));
+        }
+        return mapping.limits();
     }
 
     @Override

@@ -63,13 +63,14 @@ final class TableCommit {
         ColumnMapping unkeyed =
                 ColumnMapping.of(dialect, live, change.definition()).lookedUp(session);
         KeyColumns columns = new KeyColumns(dialect, unkeyed);
+        List<String> wantedKey = KeyChange.wanted(columns, live, change);
         boolean onlyAppends = !unkeyed.reshapes()
                 && change.merge() == null
                 && change.removal().equals(Removal.NONE);
-        ReferencedTable found = live == null || (onlyAppends && KeyChange.isSettled(columns, live, change))
+        ReferencedTable found = live == null || (onlyAppends && KeyChange.isSettled(columns, live, wantedKey))
                 ? null
                 : ReferencedTable.find(session, id, live.declared(), committed).orElse(null);
-        this.key = KeyChange.of(columns, live, change, found);
+        this.key = KeyChange.of(columns, wantedKey, live, change, found);
         this.referenced =
                 found != null && live != null && key.drops() ? found.without(live.quoted(key.before())) : found;
         this.mapping = dialect.fittedTo(columns.boundedBy(key.after()), change.incoming());

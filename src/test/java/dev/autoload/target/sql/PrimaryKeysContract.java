@@ -12,6 +12,7 @@ import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -178,31 +179,43 @@ public interface PrimaryKeysContract {
     }
 
     @Test
-    default void theLongestKeyLoadsAndALongerOneIsRejected() throws IOException {
+    default void theKeyGoesOnlyForAValueThatItsIndexHasNoRoomFor() throws IOException {
         TestDatabase database = database();
-        assumeFalse(database.isDuckDb());
         // These characters take four bytes each, and do not compress.
         int[] points = new Random(1)
                 .ints(database.isPostgres() ? 320 : 384, 0x10000, 0x100000)
                 .toArray();
         String longest = new String(points, 0, points.length);
         String columns = "name string, id string";
+        upsert(columns, "name", "id").file(longest + "|" + longest).commit();
+        assertThat(primaryKey()).containsExactly("id", "name");
 
-        for (String moment : List.of("before the table exists", "afterwards")) {
-            TestTable.Change change = upsert(columns, "name", "id").file(longest + "|" + longest);
-            database.item().describe();
-            ValueLimit limit = Objects.requireNonNull(database.target()
-                    .limits(database.item().id(), change.build().definition())
-                    .get("name"));
-            assertThat(reasonFor(longest, limit)).as(moment).isNull();
-            assertThat(reasonFor(longest + "x", limit)).as(moment).contains("primary key");
-            change.commit();
-        }
-        assertThat(database.item().rows()).containsExactly(longest + "|" + longest);
+        TestTable.Change longer = upsert(columns, "name", "id").file(longest + "x|1");
+        assertThat(reasonFor(longest + "x", longer)).isNull();
+        longer.commit();
+
+        assertThat(primaryKey()).hasSize(database.isDuckDb() ? 2 : 0);
+        assertThat(database.item().rows()).containsExactly(longest + "x|1", longest + "|" + longest);
     }
 
-    private static @Nullable String reasonFor(String value, ValueLimit limit) {
-        byte[] bytes = value.getBytes(StandardCharsets.UTF_8);
-        return limit.ofBytes(Scalar.STRING, bytes, 0, bytes.length);
+    @Test
+    default void aKeyThatIsReferredToRejectsAValueThatIsTooLong() throws IOException {
+        TestDatabase database = database();
+        assumeFalse(database.isDuckDb());
+        upsert(KEYED, "name").file("a|1").commit();
+        database.table("sale").change(KEYED).keyedBy("name").commit();
+        database.execute("ALTER TABLE $.sale ADD FOREIGN KEY (name) REFERENCES $.item (name)");
+
+        assertThat(reasonFor("x".repeat(768), upsert(KEYED, "name"))).isNull();
+        assertThat(reasonFor("x".repeat(2561), upsert(KEYED, "name"))).contains("primary key");
+    }
+
+    /** Returns why a row with this name would be rejected, or null. */
+    private @Nullable String reasonFor(String name, TestTable.Change change) throws IOException {
+        Map<String, ValueLimit> limits = database()
+                .target()
+                .limits(database().item().id(), change.build().definition());
+        byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
+        return Objects.requireNonNull(limits.get("name")).ofBytes(Scalar.STRING, bytes, 0, bytes.length);
     }
 }
