@@ -105,6 +105,13 @@ final class StrategyModel {
                 rows.forEach(row -> current.removeIf(old -> Objects.equals(old.region(), row.region())));
                 current.addAll(rows);
             }
+            case SYNC -> {
+                current.clear();
+                rows.forEach(row -> {
+                    removeKey(row);
+                    current.add(row);
+                });
+            }
             case UPSERT_BY_KEY ->
                 rows.forEach(row -> {
                     removeKey(row);
