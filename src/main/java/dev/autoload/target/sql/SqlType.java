@@ -102,7 +102,9 @@ public record SqlType(
         /** The column stores the current time in place of a null. */
         STAMPS_NULLS,
         /** An identity column that no update may set. */
-        ALWAYS_NUMBERED
+        ALWAYS_NUMBERED,
+        /** A column of the primary key that Autoload made, whose index may be what limits its size. */
+        IN_KEY
     }
 
     public static SqlType unknown(String text) {
@@ -214,6 +216,15 @@ public record SqlType(
     /** Tells whether every database can tell two of its values to be equal. */
     boolean isComparable() {
         return kind != Kind.JSON && kind != Kind.UNKNOWN && nested.isEmpty();
+    }
+
+    /** Tells whether values that compare as equal are also written alike, which 0.0 and -0.0 are not. */
+    public boolean hasExactEquality() {
+        return switch (kind) {
+            case BINARY, BOOLEAN, WHOLE, DATE, TIMESTAMP, UUID -> true;
+            case DECIMAL -> size != ANY;
+            default -> false;
+        };
     }
 
     /** Tells whether the column takes a struct or a list of any size as JSON. */
