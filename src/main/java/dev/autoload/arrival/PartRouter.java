@@ -6,7 +6,6 @@ import dev.autoload.format.Input;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Extensions;
 import dev.autoload.format.detect.Formats;
-import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.Rules;
 import dev.autoload.landing.DeliveryFolder;
@@ -133,7 +132,7 @@ public final class PartRouter {
     }
 
     private List<RoutedFile> sheets(WaitingFile workbook, Router router, @Nullable Route byFolder) throws IOException {
-        List<String> sheets = XlsxFormat.sheets(inputOf(workbook));
+        List<String> sheets = Formats.sheets(inputOf(workbook));
         Map<String, Route> byName = new LinkedHashMap<>();
         List<RoutedFile> routed = new ArrayList<>();
         TableId whole = null;

@@ -2,7 +2,7 @@ package dev.autoload.arrival;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions;
-import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.format.workbook.WorkbookFormat;
 import dev.autoload.intake.SheetMatch;
 import dev.autoload.intake.SheetMatch.Sheet;
 import dev.autoload.landing.FileName;
@@ -114,7 +114,7 @@ final class SheetRoutes {
     private static Set<String> columnsOf(Input workbook, String sheet) {
         ReadOptions options = ReadOptions.stating(LayoutFacts.ofSheet(sheet), ReadOptions.Detection.HEAD);
         try {
-            return keysOf(XlsxFormat.detect(workbook, options).columns().stream());
+            return keysOf(WorkbookFormat.detect(workbook, options).columns().stream());
         } catch (IOException | AutoloadException unreadable) {
             return Set.of();
         }

@@ -33,7 +33,7 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
     private static final Pattern REVISION =
             atEnd("\\(?(?:final|corrected|correction|fixed|revised|amended|resend|resent|rerun|korrigiert)\\)?");
     private static final Pattern COPY = Pattern.compile(
-            "^copy of |" + GAP + "+(?:copy|kopie|copie|c[oó]pia)(?: \\d+)?\\z|\\.(?:csv|txt|json|xml|xlsx)\\z",
+            "^copy of |" + GAP + "+(?:copy|kopie|copie|c[oó]pia)(?: \\d+)?\\z|\\.(?:csv|txt|json|xml|xlsx?|ods)\\z",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKED_STEM = Pattern.compile("\\d|^copy", Pattern.CASE_INSENSITIVE);
     private static final Pattern FROM = atEnd("from" + GAP + "*");

@@ -7,7 +7,6 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Formats;
-import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
@@ -158,7 +157,7 @@ public final class Previewer {
         }
         boolean hasSheets = name.sheet() == null && WaitingFile.isWorkbook(FileName.of(fileName));
         Optional<List<String>> sheets =
-                attempt(name, () -> hasSheets && content.size() > 0 ? XlsxFormat.sheets(input) : List.of());
+                attempt(name, () -> hasSheets && content.size() > 0 ? Formats.sheets(input) : List.of());
         if (sheets.isPresent() && sheets.get().isEmpty()) {
             read(name, input, blank, notices);
         }

@@ -117,7 +117,7 @@ public final class PreviewText implements Previewed.Printer {
             case JSON -> "JSON";
             case JSON_ARRAY -> "JSON array";
             case XML -> "XML";
-            case XLSX -> "Excel sheet";
+            case XLSX -> "Workbook sheet";
             case PARQUET -> "Parquet";
             case AVRO -> "Avro";
         };

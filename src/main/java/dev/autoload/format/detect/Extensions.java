@@ -33,7 +33,7 @@ public final class Extensions {
             case DSV -> List.of("csv", "tsv", "tab", "psv", "dsv", "txt", "dat");
             case JSON -> List.of("json", "jsonl", "ndjson", "ldjson", "jsonlines", "geojson", "geojsonl");
             case XML -> List.of("xml", "rss", "atom");
-            case XLSX -> List.of("xlsx", "xlsm", "xltx", "xltm");
+            case XLSX -> List.of("xlsx", "xlsm", "xltx", "xltm", "xls", "xlt", "ods", "ots");
             case PARQUET -> List.of("parquet");
             case AVRO -> List.of("avro");
             case POSITION, JSON_ARRAY -> List.of();

@@ -10,12 +10,13 @@ import dev.autoload.format.json.JsonFormat;
 import dev.autoload.format.parquet.ParquetFormat;
 import dev.autoload.format.position.PositionFormat;
 import dev.autoload.format.text.TextSignatures;
-import dev.autoload.format.xlsx.CompoundFile;
-import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.format.workbook.WorkbookFormat;
 import dev.autoload.format.xml.XmlFormat;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -35,6 +36,20 @@ public final class Formats {
         return input.head(1).length == 0;
     }
 
+    /**
+     * Returns the sheets that hold a value, of a file that is named as a workbook.
+     *
+     * @throws AutoloadException when it is no sound workbook, saying what it is instead
+     */
+    public static List<String> sheets(Input input) throws IOException {
+        FileExtension name = FileExtension.of(input.name());
+        byte[] head = input.head(HEAD_BYTES);
+        if (Signatures.binaryFormat(head, name).isEmpty()) {
+            throw FalseWorkbooks.refusal(TextSignatures.sketch(head), name);
+        }
+        return WorkbookFormat.sheets(input);
+    }
+
     /** The content decides; the stated format, or else the extension, settles what the content leaves open. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
         Layout expected = ExpectedTable.layoutOf(input, options);
@@ -47,7 +62,6 @@ public final class Formats {
         }
         FileExtension name = FileExtension.of(input.name());
         byte[] head = input.head(HEAD_BYTES);
-        CompoundFile.refuse(input, head);
         Optional<FileFormat> binary = Signatures.binaryFormat(head, name);
         if (binary.isPresent()) {
             return layout(binary.get(), input, options);
@@ -84,17 +98,17 @@ public final class Formats {
 
     private static Layout layout(FileFormat format, Input input, ReadOptions options) throws IOException {
         if (Extensions.needsSeeking(format) && !input.isSeekable()) {
-            String extension = "." + format.name().toLowerCase(Locale.ROOT);
+            boolean isWorkbook = format == FileFormat.XLSX;
             throw Signatures.unsupported(
-                    "a compressed " + extension + " file under another name",
-                    "Decompress it, or put " + extension + " before the compression's extension.");
+                    "a compressed " + (isWorkbook ? "workbook" : ".parquet file") + " under another name",
+                    "Decompress it, or put " + (isWorkbook ? ".xlsx, .xls or .ods" : ".parquet") + " before the compression's extension.");
         }
         return switch (format) {
             case DSV -> DelimitedFormat.detect(input, options);
             case POSITION -> PositionFormat.detect(input, options);
             case JSON, JSON_ARRAY -> JsonFormat.detect(input, options);
             case XML -> XmlFormat.detect(input, options);
-            case XLSX -> XlsxFormat.detect(input, options);
+            case XLSX -> WorkbookFormat.detect(input, options);
             case PARQUET -> ParquetFormat.detect(input, options);
             case AVRO -> AvroFormat.detect(input, options);
         };

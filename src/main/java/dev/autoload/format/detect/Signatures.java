@@ -1,6 +1,7 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.format.text.TextSignatures;
+import dev.autoload.format.workbook.WorkbookFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
@@ -12,10 +13,11 @@ import java.util.regex.Pattern;
 
 /** Knows binary files by their first bytes, which it is given as one character each. */
 final class Signatures {
-    private static final String EXPORT = "Export its data as CSV, JSON, XML, .xlsx, Parquet or Avro.";
+    private static final String EXPORT = "Export its data as CSV, JSON, XML, a workbook, Parquet or Avro.";
     private static final String SAVE_AS_XLSX = "Save it as .xlsx or CSV.";
     private static final String REPACK = "Unpack it, or pack it as .zip, .gz, .bz2 or .zst.";
     private static final String ZIP = "PK(\\x03\\x04|\\x05\\x06|\\x07\\x08|00PK)";
+    private static final String OPEN_DOCUMENT = ZIP + ".{26}mimetype.{0,64}application/vnd\\.oasis";
     private static final int TAR_MAGIC_OFFSET = 257;
     private static final int SAMPLED_BYTES = 1024;
 
@@ -42,6 +44,9 @@ final class Signatures {
         if (head.startsWith("{\\rtf")) {
             throw unsupported("an RTF document", EXPORT);
         }
+        if (WorkbookFormat.isCompoundFile(bytes)) {
+            return Optional.of(FileFormat.XLSX);
+        }
         // Several marks are letters that could start a header, such as PAR1 and ORC.
         if (!holdsControlBytes(head)) {
             return Optional.empty();
@@ -59,6 +64,7 @@ final class Signatures {
         }
         if (isZip(head)) {
             if (Extensions.formatOf(name.extension()) == FileFormat.XLSX
+                    || startsWith(head, OPEN_DOCUMENT)
                     || head.contains("xl/")
                     || head.contains("[Content_Types].xml")) {
                 return Optional.of(FileFormat.XLSX);
@@ -117,7 +123,7 @@ final class Signatures {
 
     private record Foreign(String signature, String what, String advice) {
         static final List<Foreign> KINDS = List.of(
-                new Foreign(ZIP + ".{26}mimetype.{0,64}application/vnd\\.oasis", "an OpenDocument file", SAVE_AS_XLSX),
+                new Foreign("\\x09[\\x00\\x02\\x04\\x08][\\x04\\x06\\x08\\x10]\\x00.{2}[\\x05\\x10]\\x00", "a worksheet in the format of Excel 95 or older", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*xl/workbook\\.bin", "a binary Excel workbook (.xlsb)", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*word/(_rels/)?document\\.xml", "a Word document", EXPORT),
                 new Foreign(ZIP + ".*ppt/(_rels/)?presentation\\.xml", "a PowerPoint presentation", EXPORT),

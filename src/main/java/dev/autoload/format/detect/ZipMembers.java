@@ -40,6 +40,10 @@ final class ZipMembers {
                 throw Signatures.unsupported(
                         "an Office document named as a zip archive", "If it is a workbook, name it .xlsx.");
             }
+            if (zip.getEntry("mimetype") != null && zip.getEntry("META-INF/manifest.xml") != null) {
+                throw Signatures.unsupported(
+                        "an OpenDocument file named as a zip archive", "If it is a workbook, name it .ods.");
+            }
             List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
             checkCount(archive, channel.size(), entries.size());
             for (ZipArchiveEntry entry : entries) {

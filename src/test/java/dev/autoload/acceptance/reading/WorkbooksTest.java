@@ -2,7 +2,7 @@ package dev.autoload.acceptance.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.format.xlsx.SketchedWorkbook;
+import dev.autoload.format.workbook.SketchedWorkbook;
 import dev.autoload.support.DataDirectory;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

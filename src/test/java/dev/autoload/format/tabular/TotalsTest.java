@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.format.ReadOptions;
-import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.format.workbook.WorkbookFormat;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.support.Seeds;
 import java.io.ByteArrayOutputStream;
@@ -223,7 +223,7 @@ class TotalsTest {
                 .filter(line -> !line.isEmpty() && !line.startsWith("!") && !line.equals(header))
                 .count();
         String text = file.replace("!", "").replace('/', '\n');
-        Reading sheet = Reading.of(XlsxFormat::detect, Reading.input(folder, sheetOf(text)), ReadOptions.DETECT_ALL);
+        Reading sheet = Reading.of(WorkbookFormat::detect, Reading.input(folder, sheetOf(text)), ReadOptions.DETECT_ALL);
         for (Reading read : List.of(Reading.ofBytes(folder, text.getBytes(UTF_8)), sheet)) {
             assertThat(read.rejects())
                     .as("%s as %s", file, read.layout().facts().format())

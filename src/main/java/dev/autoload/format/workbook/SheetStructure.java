@@ -1,0 +1,24 @@
+package dev.autoload.format.workbook;
+
+import dev.autoload.format.workbook.sheet.ExcelTable;
+import dev.autoload.format.workbook.sheet.Range;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes what a sheet states about its cells.
+ *
+ * @param merges the ranges that are merged down, from the top down
+ * @param tables all the tables that it declares
+ * @param chosen the one of them that gives the range and the header, if any does
+ */
+record SheetStructure(
+        List<Range> merges,
+        List<ExcelTable> tables,
+        @Nullable ExcelTable chosen) implements Serializable {
+    SheetStructure {
+        merges = List.copyOf(merges);
+        tables = List.copyOf(tables);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.autoload.format.workbook.sheet;
+
+/** Describes what a workbook says of the results that it stores with its formulas. */
+public enum Calculation {
+    DONE,
+    /** The writer leaves calculating to the next program. It has stored the results of all formulas, or of none. */
+    DEFERRED,
+    /** The writer is XlsxWriter or a port of it, which stores 0 for each formula that it was given no result for. */
+    DEFERRED_BY_FORMULA;
+
+    /** Returns whether a formula's stored value may only stand in for its result. POI's stand-in is 0.0. */
+    public boolean doubts(String stored) {
+        return stored.equals("0.0") || (this != DONE && stored.equals("0"));
+    }
+}
