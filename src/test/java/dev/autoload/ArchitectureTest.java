@@ -81,6 +81,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheXlsReaderImportsPoi() {
+        checkOnly("dev.autoload.format.workbook.xls", "org.apache.poi..");
+    }
+
+    @Test
     void theSeamKnowsNoJdbc() {
         noClasses()
                 .that()

@@ -2,6 +2,7 @@ package dev.autoload.arrival;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions;
+import dev.autoload.format.ReadOptions.Placement;
 import dev.autoload.format.workbook.WorkbookFormat;
 import dev.autoload.intake.SheetMatch;
 import dev.autoload.intake.SheetMatch.Sheet;
@@ -51,18 +52,18 @@ final class SheetRoutes {
     /** Corrects the routes that the sheets' names give. The workbook's own name points to the table {@code whole}. */
     Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
         Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
+        List<Sheet> earlier = List.copyOf(known.values());
         List<Sheet> sheets = new ArrayList<>();
         Set<TableId> taken = new HashSet<>();
         byName.forEach((name, route) -> {
             if (statedSheetOf(route.table()).filter(name::equals).isPresent()) {
                 taken.add(route.table());
             } else {
-                sheets.add(new Sheet(name, route.table(), once(() -> columnsOf(workbook, name))));
+                sheets.add(new Sheet(name, route.table(), once(() -> columnsOf(workbook, name, earlier))));
             }
         });
-        List<Sheet> free = known.values().stream()
-                .filter(last -> !taken.contains(last.table()))
-                .toList();
+        List<Sheet> free =
+                earlier.stream().filter(last -> !taken.contains(last.table())).toList();
         Map<String, TableId> tables = SheetMatch.of(sheets, free, taken);
         Map<String, Route> routes = new LinkedHashMap<>(byName);
         routes.replaceAll((name, route) -> new Route(tables.getOrDefault(name, route.table()), route.chosenBy()));
@@ -110,9 +111,26 @@ final class SheetRoutes {
         }
     }
 
+    /** A table's {@code range} or {@code headerRows} counts if the sheet, read that way, has most of its columns. */
+    private Set<String> columnsOf(Input workbook, String sheet, List<Sheet> earlier) {
+        for (Sheet last : earlier) {
+            TableDocument document = cache.document(last.table());
+            Placement placement =
+                    document.problem().isEmpty() ? Placement.of(document.spec().metadata()) : Placement.DETECTED;
+            if (placement.isStated()) {
+                Set<String> columns = read(workbook, sheet, placement);
+                if (2 * columns.stream().filter(last.columns().get()::contains).count() > columns.size()) {
+                    return columns;
+                }
+            }
+        }
+        return read(workbook, sheet, Placement.DETECTED);
+    }
+
     /** Returns no columns for a sheet that cannot be read, which says why when it is loaded. */
-    private static Set<String> columnsOf(Input workbook, String sheet) {
-        ReadOptions options = ReadOptions.stating(LayoutFacts.ofSheet(sheet), ReadOptions.Detection.HEAD);
+    private static Set<String> read(Input workbook, String sheet, Placement placement) {
+        ReadOptions options = ReadOptions.stating(LayoutFacts.ofSheet(sheet), ReadOptions.Detection.HEAD)
+                .with(placement);
         try {
             return keysOf(WorkbookFormat.detect(workbook, options).columns().stream());
         } catch (IOException | AutoloadException unreadable) {

@@ -5,7 +5,6 @@ import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.MetadataKeys.ShortRows;
 import dev.autoload.spec.MetadataKeys.TotalRows;
-import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Settings;
 import java.io.Serializable;
 import java.util.List;
@@ -73,19 +72,26 @@ public record ReadOptions(
     /**
      * Describes where a spec says that the table is. What is null is detected.
      *
-     * @param origin the file and line that state it, for messages
+     * @param rangeOrigin the file and line that state the range, for messages
+     * @param headerRowsOrigin likewise for the header's rows
      */
     public record Placement(
-            @Nullable CellRange range, @Nullable Integer headerRows, String origin) implements Serializable {
-        public static final Placement DETECTED = new Placement(null, null, "");
+            @Nullable CellRange range,
+            String rangeOrigin,
+            @Nullable Integer headerRows,
+            String headerRowsOrigin) implements Serializable {
+        public static final Placement DETECTED = new Placement(null, "", null, "");
 
         public static Placement of(Settings metadata) {
-            Origin origin = metadata.origin(
-                    metadata.states(MetadataKeys.RANGE) ? MetadataKeys.RANGE : MetadataKeys.HEADER_ROWS);
             return new Placement(
                     metadata.find(MetadataKeys.RANGE).orElse(null),
+                    metadata.origin(MetadataKeys.RANGE).place(),
                     metadata.find(MetadataKeys.HEADER_ROWS).orElse(null),
-                    origin.place());
+                    metadata.origin(MetadataKeys.HEADER_ROWS).place());
+        }
+
+        public boolean isStated() {
+            return range != null || headerRows != null;
         }
     }
 
@@ -104,6 +110,11 @@ public record ReadOptions(
     public ReadOptions with(Detection other) {
         return new ReadOptions(
                 stated, other, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut, placement);
+    }
+
+    public ReadOptions with(Placement other) {
+        return new ReadOptions(
+                stated, detection, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut, other);
     }
 
     public ReadOptions with(LayoutFacts layout, List<String> columns) {

@@ -48,6 +48,7 @@ public final class ExpectedTable {
         String separator = options.stated().separator();
         if (input.held() == null
                 || separator == null
+                || options.placement().isStated()
                 || !statesUsualTable(options.stated(), separator)
                 || !input.isSeekable()) {
             return null;

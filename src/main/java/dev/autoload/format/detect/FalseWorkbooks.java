@@ -41,6 +41,9 @@ final class FalseWorkbooks {
     }
 
     private static boolean isSeparatedBy(String text, String separators) {
-        return text.lines().filter(line -> line.chars().anyMatch(c -> separators.indexOf(c) >= 0)).count() > 1;
+        return text.lines()
+                        .filter(line -> line.chars().anyMatch(c -> separators.indexOf(c) >= 0))
+                        .count()
+                > 1;
     }
 }

@@ -17,7 +17,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Finds out what kind of file an input is, and has that format detect its layout. */
@@ -101,7 +100,14 @@ public final class Formats {
             boolean isWorkbook = format == FileFormat.XLSX;
             throw Signatures.unsupported(
                     "a compressed " + (isWorkbook ? "workbook" : ".parquet file") + " under another name",
-                    "Decompress it, or put " + (isWorkbook ? ".xlsx, .xls or .ods" : ".parquet") + " before the compression's extension.");
+                    "Decompress it, or put " + (isWorkbook ? ".xlsx, .xls or .ods" : ".parquet")
+                            + " before the compression's extension.");
+        }
+        if (format != FileFormat.XLSX && options.placement().range() != null) {
+            boolean hasLines = format == FileFormat.DSV || format == FileFormat.POSITION;
+            throw ErrorCode.SPEC_INVALID.exception(options.placement().rangeOrigin()
+                    + ": `range` is for the sheets of workbooks, and this file is none. Remove it"
+                    + (hasLines ? ", and set `skipLines` to pass over lines above the table." : "."));
         }
         return switch (format) {
             case DSV -> DelimitedFormat.detect(input, options);

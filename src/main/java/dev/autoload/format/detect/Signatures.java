@@ -123,7 +123,9 @@ final class Signatures {
 
     private record Foreign(String signature, String what, String advice) {
         static final List<Foreign> KINDS = List.of(
-                new Foreign("\\x09[\\x00\\x02\\x04\\x08][\\x04\\x06\\x08\\x10]\\x00.{2}[\\x05\\x10]\\x00", "a worksheet in the format of Excel 95 or older", SAVE_AS_XLSX),
+                new Foreign(
+                        "\\x09[\\x00\\x02\\x04\\x08][\\x04\\x06\\x08\\x10]\\x00.{2}[\\x05\\x10]\\x00",
+                        "a worksheet in the format of Excel 95 or older", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*xl/workbook\\.bin", "a binary Excel workbook (.xlsb)", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*word/(_rels/)?document\\.xml", "a Word document", EXPORT),
                 new Foreign(ZIP + ".*ppt/(_rels/)?presentation\\.xml", "a PowerPoint presentation", EXPORT),

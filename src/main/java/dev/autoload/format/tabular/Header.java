@@ -33,13 +33,20 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
                 && data.stream().map(row -> row.cell(0)).distinct().count() == data.size();
     }
 
+    public Header with(Notice notice) {
+        List<Notice> more = new ArrayList<>(notices);
+        more.add(notice);
+        return new Header(rows, names, linesAbove, body, more);
+    }
+
     public Header withRowLabels() {
         List<String> moved = new ArrayList<>(names);
         moved.add(0, "");
-        List<Notice> more = new ArrayList<>(notices);
-        more.add(Notice.warning("The header has one name fewer than each row has fields, so the first field was read as"
-                + " the row's label, as R writes it. If another name is the missing one, add it to the header."));
-        return new Header(rows, moved, linesAbove, body, more);
+        return new Header(rows, moved, linesAbove, body, notices)
+                .with(
+                        Notice.warning(
+                                "The header has one name fewer than each row has fields, so the first field was read as"
+                                        + " the row's label, as R writes it. If another name is the missing one, add it to the header."));
     }
 
     /** Returns the columns, without those at the end that have neither a name nor a sampled value. */

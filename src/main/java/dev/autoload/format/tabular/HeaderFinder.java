@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Tells titles, header lines and data apart in the first rows of a table. */
@@ -40,15 +41,20 @@ public final class HeaderFinder {
                 .mapToInt(Row::filled)
                 .sorted()
                 .toArray();
-        this.usualFilled = filled.length == 0 ? 0 : filled[filled.length * 3 / 4];
+        // Around a single record, titles, notes and units outnumber the full rows.
+        this.usualFilled = Math.max(filled.length == 0 ? 0 : filled[filled.length * 3 / 4], Units.namesAbove(rows));
     }
 
     /** The skipped lines lie before the sample, and are not the header whatever they hold. */
     public static Header find(List<Row> sample, long skipped, ReadOptions options) {
+        StatedHeader.check(options);
         boolean findsTitles = options.stated().skipLines() == null;
         TableBounds blocks = new TableBounds(sample, new KnownNames(options.knownColumns()));
         int start = findsTitles && !Boolean.FALSE.equals(options.stated().withHeader()) ? blocks.endOfPreamble() : 0;
-        Header header = new HeaderFinder(sample, start, blocks.endOfTable(start), skipped, options).find();
+        // A lower row of a tall header can look like the start of a second table.
+        boolean isTall = Objects.requireNonNullElse(options.placement().headerRows(), 1) > 1;
+        int end = isTall ? sample.size() : blocks.endOfTable(start);
+        Header header = new HeaderFinder(sample, start, end, skipped, options).find();
         // A spec's `skipRows` may be there to drop this very line.
         return options.skipRows() == 0 ? Units.skipUnder(header) : header;
     }
@@ -86,7 +92,12 @@ public final class HeaderFinder {
         if (Boolean.FALSE.equals(stated)) {
             return headerless(first);
         }
-        Header header = stated == null && isData(first) ? headerless(first) : headerAt(first, headerLines(first));
+        Integer height = options.placement().headerRows();
+        if (height != null) {
+            return statedHeader(height, first, findsTitles);
+        }
+        boolean mayLackHeader = stated == null && options.placement().range() == null;
+        Header header = mayLackHeader && isData(first) ? headerless(first) : headerAt(first, headerLines(first));
         int mostKnown = known.countIn(header.names());
         for (int i = 0; i < (findsTitles ? rows.size() : 1) && mostKnown < known.size(); i++) {
             Row row = rows.get(i);
@@ -97,6 +108,16 @@ public final class HeaderFinder {
             }
         }
         return header;
+    }
+
+    private Header statedHeader(int height, int belowTitles, boolean findsTitles) {
+        StatedHeader stated =
+                new StatedHeader(rows, height, known, options.placement().headerRowsOrigin());
+        boolean hasTypes = kindsBelow(belowTitles).typedCount() > 0;
+        int top = findsTitles ? stated.top(belowTitles, this::isData, hasTypes) : 0;
+        stated.checkFits(top);
+        Header header = headerAt(top, stated.sizeAt(top));
+        return stated.doubtAbout(top, this::isData, !hasTypes).map(header::with).orElse(header);
     }
 
     private boolean isTitle(int index) {

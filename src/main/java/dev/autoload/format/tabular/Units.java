@@ -43,6 +43,16 @@ public final class Units {
         return new Header(rows, header.names(), header.linesAbove(), below, notices);
     }
 
+    /** Counts the names in the first row that has several cells, if nothing but units stands under it. Else returns 0. */
+    static int namesAbove(List<Row> rows) {
+        List<Row> top =
+                rows.stream().dropWhile(row -> row.filled() < 2).limit(2).toList();
+        boolean hasUnits = top.size() == 2
+                && !top.get(0).hasTypedCell()
+                && top.get(1).cells().stream().allMatch(cell -> cell.isEmpty() || isUnit(cell));
+        return hasUnits ? top.get(0).filled() : 0;
+    }
+
     /** Returns whether any of the row's cells is a unit. */
     public static boolean areIn(Row row) {
         return row.cells().stream().anyMatch(Units::isUnit);

@@ -10,7 +10,6 @@ import dev.autoload.format.workbook.sheet.SheetCell;
 import dev.autoload.format.workbook.sheet.SheetRow;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
-import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies what a sheet states about itself to its rows, which it must be shown in order. Merged cells fill their rows,
- * a declared table bounds the records, and totals rows and sum formulas mark totals.
+ * a stated range or a declared table bounds the records, and totals rows and sum formulas mark totals.
  */
 final class RowPlacer {
     private final SheetStructure structure;
@@ -32,7 +31,6 @@ final class RowPlacer {
     RowPlacer(SheetLayout layout) {
         this.structure = layout.structure();
         this.table = layout.table();
-
         this.merged = new MergedCells(structure.merges(), table.leadingLines());
         this.from = layout.firstColumn();
         this.to = from + table.width();
@@ -48,10 +46,9 @@ final class RowPlacer {
                             .anyMatch(other -> other.range().hasRow(stored.number()));
             return chosen != null && isOfOtherTable ? stored.excludedFor(ofOtherTable(chosen)) : null;
         }
-        SheetRow row = merged.fill(stored);
-        if (row != null && chosen != null && (row.firstColumn() < from || row.endColumn() > to)) {
-            row = row.within(from, to);
-        }
+        // Cells beside the table go first, or they would make a record of the lower part of a tall one.
+        SheetRow own = inTable(stored);
+        SheetRow row = own == null ? null : merged.fill(own);
         if (row == null) {
             return null;
         }
@@ -67,6 +64,16 @@ final class RowPlacer {
             return row;
         }
         return row.excludedFor(declared == null ? outside(row, chosen) : ofOtherTable(chosen));
+    }
+
+    private @Nullable SheetRow inTable(SheetRow row) {
+        StatedRange range = structure.range();
+        if (range != null) {
+            return range.clip(row);
+        }
+        return structure.chosen() != null && (row.firstColumn() < from || row.endColumn() > to)
+                ? row.within(from, to)
+                : row;
     }
 
     /** Returns the row's cells beside the chosen table as rows to reject: those of other tables, and then the rest. */
@@ -106,18 +113,9 @@ final class RowPlacer {
         return null;
     }
 
-    /**
-     * Returns whether the row only summarises the rows above. A record may hold a sum of earlier rows, but it then has
-     * numbers or dates of its own too.
-     */
     private boolean summarisesRowsAbove(SheetRow stored, Summary summary) {
         SheetRow own = stored.has(summary) ? stored.within(from, to) : null;
-        return own != null
-                && own.has(summary)
-                && own.cells().stream()
-                        .allMatch(cell -> cell.formula() != null
-                                || cell.kind() == ValueKind.TEXT
-                                || cell.kind() == ValueKind.NULL);
+        return own != null && own.summarisesRowsAbove(summary);
     }
 
     /**

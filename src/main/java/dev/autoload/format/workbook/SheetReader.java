@@ -49,6 +49,7 @@ final class SheetReader implements RecordReader {
     private final RawRecord record = new RawRecord();
     private final Remarks remarks = new Remarks();
     private final RowPlacer rows;
+    private final @Nullable RangeSurroundings surroundings;
     private final FormulaCheck formulas;
     private byte[] bytes = new byte[0];
     private @Nullable RowsAhead sheet;
@@ -72,6 +73,8 @@ final class SheetReader implements RecordReader {
         this.from = layout.firstColumn();
         this.to = from + table.width();
         this.rows = new RowPlacer(layout);
+        StatedRange range = layout.structure().range();
+        this.surroundings = range == null ? null : new RangeSurroundings(range, table, from);
         this.formulas = new FormulaCheck(workbook.calculation());
         this.lastRead = table.leadingLines();
         this.lastDecided = lastRead;
@@ -117,10 +120,18 @@ final class SheetReader implements RecordReader {
             hold(placed);
         }
         // Above the header the whole row is rejected.
-        for (SheetRow neighbor : row.number() > table.linesAbove() ? rows.beside(row) : List.<SheetRow>of()) {
-            held.add(new Held(neighbor, neighbor.texts(from, to)));
-            decided = Math.max(decided, held.size() - MOST_HELD_ROWS);
+        if (row.number() > table.linesAbove()) {
+            rows.beside(row).forEach(this::holdReject);
         }
+        SheetRow belowRange = surroundings == null ? null : surroundings.add(row);
+        if (belowRange != null) {
+            holdReject(belowRange);
+        }
+    }
+
+    private void holdReject(SheetRow row) {
+        held.add(new Held(row, row.texts(from, to)));
+        decided = Math.max(decided, held.size() - MOST_HELD_ROWS);
     }
 
     private void hold(SheetRow row) {
@@ -143,6 +154,9 @@ final class SheetReader implements RecordReader {
 
     private void finish() throws IOException {
         workbook.verify();
+        if (surroundings != null) {
+            surroundings.report(remarks);
+        }
         List<SheetRow> undecided = held.stream()
                 .map(Held::source)
                 .filter(row -> row.exclusion() == null)

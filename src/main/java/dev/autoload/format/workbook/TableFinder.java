@@ -14,6 +14,7 @@ import dev.autoload.format.workbook.sheet.SheetRow;
 import dev.autoload.format.workbook.sheet.Workbook;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a sheet's table and its header: from a table that the sheet declares, or else from its first rows. */
+/** Finds a sheet's table and its header: from the spec's range, a table that the sheet declares, or else its first rows. */
 final class TableFinder {
     private static final int MOST_ROWS_OF_NOTES = 30;
     private static final int SAMPLED_ROWS = 200;
@@ -52,6 +53,7 @@ final class TableFinder {
     private final Workbook workbook;
     private final String name;
     private final ReadOptions options;
+    private final @Nullable StatedRange stated;
     private final int skipped;
     private final List<Range> merges;
     private final List<ExcelTable> tables;
@@ -59,15 +61,38 @@ final class TableFinder {
     TableFinder(Workbook workbook, String name, ReadOptions options) throws IOException {
         this.workbook = workbook;
         this.name = name;
-        this.options = options;
-        this.skipped = Objects.requireNonNullElse(options.stated().skipLines(), 0);
-        this.merges = workbook.merges(name).stream().sorted(Comparator.comparingLong(Range::top)).toList();
+        this.stated = StatedRange.of(options);
+        this.options = stated == null ? options : skipping(stated.cells().top() - 1, options);
+        this.skipped = Objects.requireNonNullElse(this.options.stated().skipLines(), 0);
+        this.merges = workbook.merges(name).stream()
+                .sorted(Comparator.comparingLong(Range::top))
+                .toList();
         this.tables = workbook.tables(name);
     }
 
+    /** Returns options under which the table starts right below these rows, so that no title is looked for. */
+    private static ReadOptions skipping(long rows, ReadOptions options) {
+        LayoutFacts facts = options.stated();
+        LayoutFacts placed = new LayoutFacts(
+                facts.format(),
+                null,
+                null,
+                null,
+                null,
+                facts.withHeader(),
+                Math.toIntExact(rows),
+                null,
+                null,
+                facts.sheet());
+        return options.with(placed, options.knownColumns());
+    }
+
     Found find() throws IOException {
-        Sheet sheet = workbook.sheet(name);
+        Sheet sheet = stated == null ? workbook.sheet(name) : stated.clip(workbook.sheet(name));
         List<SheetRow> sample = sample(sheet, skipped);
+        if (stated != null && sample.isEmpty()) {
+            throw stated.holdsNothingOf(workbook.sheet(name), name);
+        }
         Header first = header(sample, Columns.of(sample));
         ExcelTable chosen = chooseTable(sample, first.names());
         if (chosen != null) {
@@ -83,13 +108,17 @@ final class TableFinder {
                 columns = columns.and(row);
             }
         }
+        // Columns without names are known by their positions, so the range's first one counts even if it is empty.
+        if (stated != null && first.rows().isEmpty()) {
+            columns = new Columns(stated.cells().from(), columns.to());
+        }
         Header header = header(sample, columns);
         if (!merges.isEmpty()) {
             List<Row> body = body(sample, header.leadingLines(), columns);
             header = new Header(header.rows(), header.names(), header.linesAbove(), body, header.notices());
         }
         int firstColumn = columns.width() == 0 ? 0 : columns.from();
-        return new Found(new SheetStructure(merges, tables, null), header, firstColumn, columns.width());
+        return new Found(new SheetStructure(merges, tables, null, stated), header, firstColumn, columns.width());
     }
 
     private Header header(List<SheetRow> sample, Columns columns) {
@@ -114,7 +143,7 @@ final class TableFinder {
         String skipping = "Skipped " + Words.count(above, "line") + " above the Excel table " + range.name() + ".";
         List<Notice> notices = above == 0 ? List.of() : List.of(Notice.note(skipping));
         Header header = new Header(rows, names, above, body(sample, table.headerRow(), columns), notices);
-        return new Found(new SheetStructure(merges, tables, table), header, columns.from(), columns.width());
+        return new Found(new SheetStructure(merges, tables, table, null), header, columns.from(), columns.width());
     }
 
     /** Takes in adjoining columns that have a name and values. Programs add these without widening the table. */
@@ -199,7 +228,9 @@ final class TableFinder {
     }
 
     private boolean agreesWithSpec(ExcelTable table) {
-        return !Objects.equals(options.stated().withHeader(), false)
+        return stated == null
+                && Objects.requireNonNullElse(options.placement().headerRows(), 1) == 1
+                && !Objects.equals(options.stated().withHeader(), false)
                 && (options.stated().skipLines() == null
                         || skipped == table.range().top() - 1);
     }

@@ -54,8 +54,7 @@ public final class WorkbookFormat {
         });
     }
 
-    private static Layout detect(Workbook workbook, Input input, ReadOptions options)
-            throws IOException {
+    private static Layout detect(Workbook workbook, Input input, ReadOptions options) throws IOException {
         String stated = options.stated().sheet();
         List<String> names = stated == null ? workbook.filledSheets() : List.of(sheetNamed(workbook, stated));
         String name = names.isEmpty() ? anySheet(workbook) : names.get(0);

@@ -2,12 +2,11 @@ package dev.autoload.acceptance.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.format.workbook.PoiWorkbooks;
 import dev.autoload.format.workbook.SketchedWorkbook;
 import dev.autoload.support.DataDirectory;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,10 +76,8 @@ class WorkbooksTest {
 
     @Test
     void aWorkbookThatCannotBeReadSaysWhy() throws IOException {
-        byte[] old = Arrays.copyOf(new byte[] {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0}, 100_000);
-        byte[] locked = old.clone();
-        byte[] stream = "EncryptedPackage".getBytes(StandardCharsets.UTF_16LE);
-        System.arraycopy(stream, 0, locked, 65_520, stream.length);
+        byte[] old = PoiWorkbooks.container("Book");
+        byte[] locked = PoiWorkbooks.container("EncryptedPackage");
         DataDirectory data = new DataDirectory(root)
                 .drop("s/old.xlsx", old)
                 .drop("s/locked.xlsx", locked)
@@ -91,7 +88,7 @@ class WorkbooksTest {
                                 .bytes());
 
         assertThat(data.run(1).all().replaceAll("\\s+", " "))
-                .contains("old Office file", "encrypted with a password", "The formula in C2 was never calculated");
+                .contains("Excel 5 or Excel 95", "encrypted with a password", "The formula in C2 was never calculated");
         assertThat(data.files("datasets/unresolved")).contains("s/old.xlsx", "s/locked.xlsx", "s/lazy.xlsx");
     }
 

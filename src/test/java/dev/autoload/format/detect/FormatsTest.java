@@ -126,7 +126,7 @@ class FormatsTest {
         assertFails(
                 () -> formatOf("a.csv.gz", compress("gz", xlsx.toByteArray()), ReadOptions.DETECT_ALL),
                 ErrorCode.FILE_UNSUPPORTED,
-                "compressed .xlsx");
+                "compressed workbook");
     }
 
     @Test
@@ -157,7 +157,7 @@ class FormatsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "d0cf11e0a1b11ae10000, .xls",
+        "09040600000010000000, Excel 95 or older",
         "255044462d312e370a, PDF",
         "89504e470d0a1a0a0000000d, picture",
         "ffd8ffe000104a464946, picture",
@@ -213,7 +213,8 @@ class FormatsTest {
         "a.rss,true",
         "a.atom,true",
         "a.xlsb,false",
-        "a.xls,false",
+        "a.xls,true",
+        "a.ODS.gz,true",
         "a.gz,false",
         "csv,false",
         "a.csv/b,false"

@@ -223,7 +223,8 @@ class TotalsTest {
                 .filter(line -> !line.isEmpty() && !line.startsWith("!") && !line.equals(header))
                 .count();
         String text = file.replace("!", "").replace('/', '\n');
-        Reading sheet = Reading.of(WorkbookFormat::detect, Reading.input(folder, sheetOf(text)), ReadOptions.DETECT_ALL);
+        Reading sheet =
+                Reading.of(WorkbookFormat::detect, Reading.input(folder, sheetOf(text)), ReadOptions.DETECT_ALL);
         for (Reading read : List.of(Reading.ofBytes(folder, text.getBytes(UTF_8)), sheet)) {
             assertThat(read.rejects())
                     .as("%s as %s", file, read.layout().facts().format())

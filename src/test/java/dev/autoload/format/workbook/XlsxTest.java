@@ -66,6 +66,14 @@ class XlsxTest {
     }
 
     @Test
+    void findsTheUnitsAboveASingleRecordAmongTitlesAndNotes() throws IOException {
+        Reading read = read(new SketchedWorkbook("Parcels\n\nweight|remark\nkg\n2.5\n\nSource: scales").bytes());
+
+        assertThat(read.layout().columns()).containsExactly("weight", "remark");
+        assertThat(read.joinedRows()).containsExactly("2.5|");
+    }
+
+    @Test
     void appliesTheHeaderAndFooterRulesAndReplaysAsCsv() throws IOException {
         Reading read = read(written(book -> {
             Worksheet sheet = rows(book.newWorksheet("Sales"), 0, 0, "Sales by quarter");
@@ -108,7 +116,8 @@ class XlsxTest {
         assertThat(Reading.of(WorkbookFormat::detect, input, stating(spec -> spec.sheet = "süd"))
                         .joinedRows())
                 .containsExactly("3|4");
-        assertThat(Reading.of(WorkbookFormat::detect, input, ReadOptions.DETECT_ALL).notices())
+        assertThat(Reading.of(WorkbookFormat::detect, input, ReadOptions.DETECT_ALL)
+                        .notices())
                 .singleElement()
                 .asString()
                 .contains("not 'Süd'");

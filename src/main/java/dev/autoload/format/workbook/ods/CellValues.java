@@ -92,7 +92,9 @@ final class CellValues {
     }
 
     boolean isZero() {
-        return value != null && valueAttribute().equals("value") && ZERO.matcher(value).matches();
+        return value != null
+                && valueAttribute().equals("value")
+                && ZERO.matcher(value).matches();
     }
 
     SheetCell cell(int column, NumberFormat format) {

@@ -17,7 +17,13 @@ import org.apache.commons.lang3.math.NumberUtils;
  */
 record DataStyle(String code, List<Condition> conditions) {
     static final Set<String> ELEMENTS = Set.of(
-            "number-style", "currency-style", "percentage-style", "date-style", "time-style", "boolean-style", "text-style");
+            "number-style",
+            "currency-style",
+            "percentage-style",
+            "date-style",
+            "time-style",
+            "boolean-style",
+            "text-style");
 
     private static final int MOST_DIGITS = 255;
     private static final int MOST_PARTS = 255;
@@ -41,7 +47,8 @@ record DataStyle(String code, List<Condition> conditions) {
                 case "year", "month", "day", "day-of-week", "era", "quarter", "week-of-year" -> code.append('d');
                 case "hours", "minutes", "seconds" -> code.append('h');
                 case "map" -> {
-                    String comparison = part.attribute("condition").replace("value()", "").replace("!=", "<>");
+                    String comparison =
+                            part.attribute("condition").replace("value()", "").replace("!=", "<>");
                     conditions.add(new Condition(comparison.strip(), part.attribute("apply-style-name")));
                 }
                 default -> {}
@@ -83,7 +90,11 @@ record DataStyle(String code, List<Condition> conditions) {
         for (Condition condition : conditions) {
             DataStyle applied = styles.get(condition.style());
             if (applied != null) {
-                sections.append('[').append(condition.comparison()).append(']').append(applied.code()).append(';');
+                sections.append('[')
+                        .append(condition.comparison())
+                        .append(']')
+                        .append(applied.code())
+                        .append(';');
             }
         }
         return sections + code;

@@ -27,7 +27,9 @@ record DateValues(boolean countsFrom1904) {
         boolean hasTime = stored.length() > DATE_LENGTH;
         LocalDateTime moment;
         try {
-            moment = hasTime ? LocalDateTime.parse(stored) : LocalDate.parse(stored).atStartOfDay();
+            moment = hasTime
+                    ? LocalDateTime.parse(stored)
+                    : LocalDate.parse(stored).atStartOfDay();
         } catch (DateTimeParseException otherSpelling) {
             return SheetCell.ofText(column, stored);
         }
@@ -36,13 +38,13 @@ record DateValues(boolean countsFrom1904) {
             return inDays(column, Duration.between(DAY_ZERO.atStartOfDay(), moment), DURATION);
         }
         NumberFormat unstyled = hasTime ? TIMESTAMP : DATE;
-        return (format.meaning() == Meaning.NUMBER ? unstyled : format)
+        return (format.isTemporal() ? format : unstyled)
                 .cell(column, moment.plusNanos(HALF_A_MILLISECOND_IN_NANOS).truncatedTo(ChronoUnit.MILLIS));
     }
 
     SheetCell time(int column, String stored, NumberFormat format) {
         try {
-            return inDays(column, Duration.parse(stored), format.meaning() == Meaning.NUMBER ? DURATION : format);
+            return inDays(column, Duration.parse(stored), format.isTemporal() ? format : DURATION);
         } catch (DateTimeParseException otherSpelling) {
             return SheetCell.ofText(column, stored);
         }

@@ -71,7 +71,8 @@ final class OdsSheet implements Sheet {
         for (int column = cells.from(); column < cells.to(); column++) {
             SheetCell cell = cellAt(column, styles.formatOf(style == null ? grid.defaultStyle(column) : style));
             builder.add(cell);
-            expandedBytes += cells.height() * (MARKUP_BYTES_PER_CELL + cell.text().length());
+            expandedBytes +=
+                    cells.height() * (MARKUP_BYTES_PER_CELL + cell.text().length());
         }
         parts.checkExpansion(expandedBytes);
     }

@@ -22,8 +22,9 @@ public final class OdsWorkbook implements Workbook {
     private static final String STYLES = "styles.xml";
     private static final String META = "meta.xml";
     private static final int LONGEST_MEDIA_TYPE = 200;
-    private static final Pattern CALCULATING_PROGRAMS =
-            Pattern.compile("(?:Libre|Open|Star|Neo|Microsoft|K|Only|WPS ?)Office|Collabora|Gnumeric|Calligra", Pattern.CASE_INSENSITIVE);
+    private static final Pattern CALCULATING_PROGRAMS = Pattern.compile(
+            "(?:Libre|Open|Star|Neo|Microsoft|K|Only|WPS ?)Office|Collabora|Gnumeric|Calligra",
+            Pattern.CASE_INSENSITIVE);
 
     private final WorkbookZip parts;
     private final Calculation calculation;
@@ -44,7 +45,9 @@ public final class OdsWorkbook implements Workbook {
     }
 
     private void refuseOtherDocuments() throws IOException {
-        String type = parts.has(MEDIA_TYPE) ? parts.head(MEDIA_TYPE, LONGEST_MEDIA_TYPE).strip() : "";
+        String type = parts.has(MEDIA_TYPE)
+                ? parts.head(MEDIA_TYPE, LONGEST_MEDIA_TYPE).strip()
+                : "";
         if (type.isEmpty() || type.contains("opendocument.spreadsheet")) {
             return;
         }

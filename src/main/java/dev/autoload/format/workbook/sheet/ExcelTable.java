@@ -1,7 +1,6 @@
 package dev.autoload.format.workbook.sheet;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,7 +8,8 @@ import java.util.List;
  *
  * @param range includes the rows of the header and the totals
  */
-public record ExcelTable(Range range, List<String> names, boolean showsHeader, boolean showsTotals) implements Serializable {
+public record ExcelTable(Range range, List<String> names, boolean showsHeader, boolean showsTotals)
+        implements Serializable {
     public ExcelTable {
         names = List.copyOf(names);
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
     public enum Meaning {
         NUMBER,
+        BOOLEAN,
         DATE,
         TIMESTAMP,
         TIME,
@@ -33,6 +34,10 @@ public record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
     private static final Pattern ELAPSED = Pattern.compile("\\[[hms]+]");
     // Years may be of an era or of the Buddhist calendar, "aaa" is a weekday, and Thai has letters of its own.
     private static final Pattern DATE_PART = Pattern.compile("[yd\u0E27\u0E14\u0E1B]|bb|aaa|^g*e+$");
+    /** LibreOffice saves some truth values as 1 and 0 under a format that spells them, in the language of the sheet. */
+    private static final Pattern TRUTH_VALUES =
+            Pattern.compile("(\"(?:TRUE|WAHR|VRAI|VERO|VERDADERO|VERDADEIRO|WAAR)\");\\1;\"\\p{Lu}+\"");
+
     private static final MathContext EXCEL_DIGITS = new MathContext(15);
     private static final BigDecimal LARGEST_EXACT_WHOLE = BigDecimal.valueOf(1L << 53);
     private static final int LONGEST_NUMBER = 400;
@@ -57,6 +62,9 @@ public record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
     }
 
     public static NumberFormat of(String code) {
+        if (TRUTH_VALUES.matcher(code).matches()) {
+            return new NumberFormat(Meaning.BOOLEAN, null);
+        }
         String symbols =
                 LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
         boolean time = symbols.contains("h") || symbols.contains("s");
@@ -74,6 +82,11 @@ public record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
         return new NumberFormat(meaning, meaning == Meaning.NUMBER ? CodeFormat.of(code) : null);
     }
 
+    /** Returns whether it shows a date, a time or a duration. */
+    public boolean isTemporal() {
+        return meaning != Meaning.NUMBER && meaning != Meaning.BOOLEAN;
+    }
+
     public SheetCell cell(int column, String stored, boolean from1904) {
         String number;
         try {
@@ -86,7 +99,10 @@ public record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
             // The marks of a code such as 123.456 must not be taken for those of a number.
             return new SheetCell(column, isWhole(shown) ? ValueKind.TEXT : ValueKind.STRING, shown);
         }
-        if (meaning != Meaning.NUMBER) {
+        if (meaning == Meaning.BOOLEAN && (number.equals("0") || number.equals("1"))) {
+            return SheetCell.ofBoolean(column, number.equals("1"));
+        }
+        if (isTemporal()) {
             double days = Double.parseDouble(stored);
             if (days >= 0 && days < DAYS_TO_YEAR_10000 + (from1904 ? 0 : 1462)) {
                 return moment(column, Math.round(days * MILLIS_PER_DAY), from1904);

@@ -39,15 +39,29 @@ public record Range(long top, long bottom, int from, int to) implements Serializ
 
     /** Returns a cell's reference, such as {@code B2}. */
     public static String nameOf(long row, int column) {
+        return lettersOf(column) + row;
+    }
+
+    /** Returns a column's name, such as {@code B}. */
+    public static String lettersOf(int column) {
         StringBuilder letters = new StringBuilder();
         for (int rest = column; rest >= 0; rest = rest / LETTERS - 1) {
             letters.append((char) ('A' + rest % LETTERS));
         }
-        return letters.reverse().toString() + row;
+        return letters.reverse().toString();
     }
 
     public String name() {
         return nameOf(top, from) + ":" + nameOf(bottom, to - 1);
+    }
+
+    /** Returns the smallest range that holds both. */
+    public Range union(Range other) {
+        return new Range(
+                Math.min(top, other.top),
+                Math.max(bottom, other.bottom),
+                Math.min(from, other.from),
+                Math.max(to, other.to));
     }
 
     public long height() {

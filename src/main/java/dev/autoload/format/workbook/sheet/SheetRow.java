@@ -40,6 +40,18 @@ public record SheetRow(
         return false;
     }
 
+    /**
+     * Returns whether the row only summarises the rows above. A record may hold a sum of earlier rows, but it then has
+     * numbers or dates of its own too.
+     */
+    public boolean summarisesRowsAbove(Formula.Summary summary) {
+        return has(summary)
+                && cells.stream()
+                        .allMatch(cell -> cell.formula() != null
+                                || cell.kind() == ValueKind.TEXT
+                                || cell.kind() == ValueKind.NULL);
+    }
+
     /** Returns the part of the row in those columns, or null if it has no value there. */
     public @Nullable SheetRow within(int from, int to) {
         List<SheetCell> inside = cells.stream()

@@ -99,7 +99,8 @@ final class CellRecords {
                 switch (records.type()) {
                     case NumberRecord.sid -> workbook.number(column, in.readDouble(), style);
                     case RKRecord.sid -> workbook.number(column, RKUtil.decodeNumber(in.readInt()), style);
-                    case LabelSSTRecord.sid -> SheetCell.ofText(column, workbook.strings().get(in.readInt()));
+                    case LabelSSTRecord.sid ->
+                        SheetCell.ofText(column, workbook.strings().get(in.readInt()));
                     default -> SheetCell.ofText(column, in.readString());
                 };
         return new StoredCell(row, cell);
@@ -111,7 +112,8 @@ final class CellRecords {
         int column = stored.getColumn();
         SheetCell result =
                 switch (stored.getCachedResultTypeEnum()) {
-                    case NUMERIC -> workbook.number(column, stored.getValue(), Short.toUnsignedInt(stored.getXFIndex()));
+                    case NUMERIC ->
+                        workbook.number(column, stored.getValue(), Short.toUnsignedInt(stored.getXFIndex()));
                     case BOOLEAN -> SheetCell.ofBoolean(column, stored.getCachedBooleanValue());
                     case ERROR -> error(column, stored.getCachedErrorValue());
                     default -> SheetCell.ofText(column, text);
@@ -123,7 +125,8 @@ final class CellRecords {
         if (isDeferred && !outline.hasResults()) {
             return new StoredCell(row, SheetCell.ofUncalculated(column, formulas.textOf(stored), summary));
         }
-        boolean isDoubtful = isDeferred && stored.getCachedResultTypeEnum() == CellType.NUMERIC && stored.getValue() == 0;
+        boolean isDoubtful =
+                isDeferred && stored.getCachedResultTypeEnum() == CellType.NUMERIC && stored.getValue() == 0;
         return new StoredCell(
                 row, result.with(new Formula(summary, Result.CALCULATED)), isDoubtful ? formulas.textOf(stored) : null);
     }
@@ -147,6 +150,8 @@ final class CellRecords {
     }
 
     private static SheetCell error(int column, int code) {
-        return SheetCell.ofError(column, FormulaError.isValidCode(code) ? FormulaError.forInt(code).getString() : "#N/A");
+        return SheetCell.ofError(
+                column,
+                FormulaError.isValidCode(code) ? FormulaError.forInt(code).getString() : "#N/A");
     }
 }

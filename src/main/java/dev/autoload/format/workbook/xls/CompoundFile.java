@@ -45,8 +45,9 @@ final class CompoundFile implements Closeable {
     }
 
     static AutoloadException tooOld() {
-        return ErrorCode.FILE_UNSUPPORTED.exception("The file is an Excel 5 or Excel 95 workbook, which cannot be loaded"
-                + " as it is. Open it in a spreadsheet program and save it as .xlsx.");
+        return ErrorCode.FILE_UNSUPPORTED.exception(
+                "The file is an Excel 5 or Excel 95 workbook, which cannot be loaded"
+                        + " as it is. Open it in a spreadsheet program and save it as .xlsx.");
     }
 
     @Override

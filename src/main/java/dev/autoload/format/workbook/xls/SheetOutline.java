@@ -56,7 +56,10 @@ record SheetOutline(List<Range> merges, int rows, boolean isInOrder, boolean has
             CellRangeAddress area = stated.getAreaAt(i);
             if (area.getLastRow() > area.getFirstRow()) {
                 merges.add(new Range(
-                        area.getFirstRow() + 1L, area.getLastRow() + 1L, area.getFirstColumn(), area.getLastColumn() + 1));
+                        area.getFirstRow() + 1L,
+                        area.getLastRow() + 1L,
+                        area.getFirstColumn(),
+                        area.getLastColumn() + 1));
             }
         }
     }

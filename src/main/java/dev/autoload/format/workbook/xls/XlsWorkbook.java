@@ -105,7 +105,8 @@ public final class XlsWorkbook implements Workbook {
     public Sheet sheet(String name) throws IOException {
         SheetOutline outline = outline(name);
         IOSupplier<CellRecords> pass = () -> new CellRecords(this, records(name), outline);
-        return new XlsSheet(outline.isInOrder() ? pass.get()::next : new SortedCells(pass, outline.rows())::next, limits);
+        return new XlsSheet(
+                outline.isInOrder() ? pass.get()::next : new SortedCells(pass, outline.rows())::next, limits);
     }
 
     @Override

@@ -13,9 +13,7 @@ import dev.autoload.format.workbook.sheet.WorkbookErrors;
 import dev.autoload.format.workbook.zip.XmlPart;
 import dev.autoload.type.ValueKind;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.autoload.format.workbook.xlsx;
 
-import dev.autoload.format.Input;
 import dev.autoload.format.workbook.sheet.Calculation;
 import dev.autoload.format.workbook.sheet.ExcelTable;
 import dev.autoload.format.workbook.sheet.NumberFormat;
@@ -13,7 +12,6 @@ import dev.autoload.format.workbook.sheet.WorkbookErrors;
 import dev.autoload.format.workbook.zip.WorkbookZip;
 import dev.autoload.format.workbook.zip.XmlPart;
 import dev.autoload.io.Location;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -7,8 +7,6 @@ import dev.autoload.format.workbook.sheet.WorkbookErrors;
 import dev.autoload.io.BulkInputStream;
 import dev.autoload.io.Location;
 import dev.autoload.io.ReadAheadStream;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +20,6 @@ import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.jspecify.annotations.Nullable;
 
 /** The zip archive that a workbook is, whose members are XML parts. Closing it closes the parts. */
 public final class WorkbookZip implements Closeable {

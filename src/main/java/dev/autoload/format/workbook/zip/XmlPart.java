@@ -79,7 +79,8 @@ public final class XmlPart {
                 return true;
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 depth--;
-            } else if (depth == parent && (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA)) {
+            } else if (depth == parent
+                    && (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA)) {
                 checkLength((long) ownText.length() + xml.getTextLength());
                 ownText.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
             }
