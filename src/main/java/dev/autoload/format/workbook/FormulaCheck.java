@@ -54,6 +54,7 @@ final class FormulaCheck {
     private static AutoloadException uncalculated(long row, int column) {
         return ErrorCode.FILE_UNREADABLE.exception(
                 "The formula in " + Range.nameOf(row, column) + " was never calculated, so the file does not hold its"
-                        + " result. Open the workbook in a spreadsheet program and save it, or have its program write values.");
+                        + " result. Open the workbook in a spreadsheet program and save it (if it is .xls, as .xlsx),"
+                        + " or have its program write values.");
     }
 }

@@ -29,6 +29,7 @@ import org.apache.poi.poifs.crypt.Decryptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class XlsTest {
@@ -67,6 +68,44 @@ class XlsTest {
         byte[] file = written(book -> sheet(book, "S", "qty|price|total\n2|3.5|" + formula));
 
         assertThatThrownBy(() -> read(file)).hasMessageContaining("The formula in C2 was never calculated");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            =IF(A2>3,"big",IF(A2>1,"some",""))| true
+            =UPPER(A2)&"x"                    | true
+            =IF(A2>3,"big",0)                 | false
+            =LEN("a"&A2)-2                    | false
+            """)
+    void aZeroIsNoResultOfAFormulaThatGivesText(String formula, boolean givesText) throws IOException {
+        byte[] file = written(book -> {
+            var sheet = sheet(book, "S", "qty|twice|size\n2|=A2*2|" + formula);
+            PoiWorkbooks.cell(sheet, 1, 1).setCellValue(4);
+        });
+
+        if (givesText) {
+            assertThatThrownBy(() -> read(file)).hasMessageContaining("The formula in C2 was never calculated");
+        } else {
+            assertThat(read(file).joinedRows()).containsExactly("2|4|0");
+        }
+    }
+
+    @Test
+    void aLookupThatLibreOfficeSavedAsZeroInEveryRowFailsTheFile() throws IOException {
+        byte[] zeros = lookupsByLibreOffice(0);
+        assertThatThrownBy(() -> read(zeros)).hasMessageContaining("The formula in C2 was never calculated");
+
+        assertThat(read(lookupsByLibreOffice(5)).joinedRows()).containsExactly("1|2|0", "2|4|5");
+    }
+
+    private static byte[] lookupsByLibreOffice(int secondResult) throws IOException {
+        return written(book -> {
+            book.getInternalWorkbook().getWriteAccess().setUsername("Calc");
+            var sheet = sheet(book, "S", "id|twice|found\n1|=A2*2|=VLOOKUP(A2,X1:Y9,2)\n2|=A3*2|=VLOOKUP(A3,X1:Y9,2)");
+            PoiWorkbooks.cell(sheet, 1, 1).setCellValue(2);
+            PoiWorkbooks.cell(sheet, 2, 1).setCellValue(4);
+            PoiWorkbooks.cell(sheet, 2, 2).setCellValue(secondResult);
+        });
     }
 
     @Test

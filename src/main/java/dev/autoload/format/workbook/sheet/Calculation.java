@@ -5,7 +5,7 @@ public enum Calculation {
     DONE,
     /** The writer leaves calculating to the next program. It has stored the results of all formulas, or of none. */
     DEFERRED,
-    /** The writer is XlsxWriter or a port of it, which stores 0 for each formula that it was given no result for. */
+    /** The writer stores 0 for each formula that it has no result for, as XlsxWriter does, and LibreOffice in .xls. */
     DEFERRED_BY_FORMULA;
 
     /** Returns whether a formula's stored value may only stand in for its result. POI's stand-in is 0.0. */

@@ -1,6 +1,5 @@
 package dev.autoload.format.workbook.xls;
 
-import dev.autoload.format.workbook.sheet.Calculation;
 import dev.autoload.format.workbook.sheet.Formula;
 import dev.autoload.format.workbook.sheet.Formula.Result;
 import dev.autoload.format.workbook.sheet.Formula.Summary;
@@ -118,17 +117,18 @@ final class CellRecords {
                     case ERROR -> error(column, stored.getCachedErrorValue());
                     default -> SheetCell.ofText(column, text);
                 };
-        // POI marks its formulas to be calculated on loading, also those that it adds to a workbook from Excel.
-        boolean isDeferred = stored.isCalcOnLoad() || workbook.calculation() != Calculation.DONE;
         Summary summary = formulas.summaryOf(stored);
+        // POI marks its formulas to be calculated on loading, also those that it adds to a workbook from Excel.
+        boolean isDeferred = stored.isCalcOnLoad() || !workbook.namesCalculationEngine();
+        boolean isZero = stored.getCachedResultTypeEnum() == CellType.NUMERIC && stored.getValue() == 0;
+        TextResult givesText = isZero ? formulas.textResultOf(stored) : TextResult.NEVER;
         // xlwt stores the empty text for every formula.
-        if (isDeferred && !outline.hasResults()) {
+        if ((isDeferred && !outline.hasResults()) || givesText == TextResult.ALWAYS) {
             return new StoredCell(row, SheetCell.ofUncalculated(column, formulas.textOf(stored), summary));
         }
-        boolean isDoubtful =
-                isDeferred && stored.getCachedResultTypeEnum() == CellType.NUMERIC && stored.getValue() == 0;
-        return new StoredCell(
-                row, result.with(new Formula(summary, Result.CALCULATED)), isDoubtful ? formulas.textOf(stored) : null);
+        boolean isDoubtful = (isDeferred && isZero) || (givesText == TextResult.POSSIBLE && workbook.isByLibreOffice());
+        SheetCell cell = result.with(new Formula(summary, Result.CALCULATED));
+        return new StoredCell(row, cell, isDoubtful ? formulas.textOf(stored) : null);
     }
 
     /** Reads the records that belong to the formula before them, and returns its result if that is a text. */

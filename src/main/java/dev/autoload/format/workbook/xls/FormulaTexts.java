@@ -32,6 +32,10 @@ final class FormulaTexts {
                 : Summary.NONE;
     }
 
+    TextResult textResultOf(FormulaRecord formula) {
+        return TextResult.of(tokensOf(formula));
+    }
+
     String textOf(FormulaRecord formula) {
         return spelled(tokensOf(formula));
     }

@@ -11,6 +11,7 @@ import dev.autoload.format.workbook.sheet.SheetCell;
 import dev.autoload.format.workbook.sheet.Workbook;
 import dev.autoload.format.workbook.sheet.WorkbookErrors;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,11 +24,15 @@ import org.apache.poi.hssf.record.ExtendedFormatRecord;
 import org.apache.poi.hssf.record.FormatRecord;
 import org.apache.poi.hssf.record.RecalcIdRecord;
 import org.apache.poi.hssf.record.RecordInputStream;
+import org.apache.poi.hssf.record.WriteAccessRecord;
 import org.apache.poi.util.LittleEndian;
 import org.jspecify.annotations.Nullable;
 
 /** A workbook of Excel 97 to 2003 (BIFF8): its sheets, and the strings and number formats that their cells refer to. */
 public final class XlsWorkbook implements Workbook {
+    /** LibreOffice gives "Calc" as the name of the last user, after its length and its encoding. */
+    private static final String LIBREOFFICE_USER = "\4\0\0Calc";
+
     private static final int WORKSHEET = 0;
     private static final double LARGEST_EXACT_WHOLE = 0x1p53;
 
@@ -37,7 +42,8 @@ public final class XlsWorkbook implements Workbook {
     private final Map<String, SheetOutline> outlines = new HashMap<>();
     private final List<NumberFormat> styles = new ArrayList<>();
     private final SharedStrings strings = new SharedStrings();
-    private Calculation calculation = Calculation.DEFERRED;
+    private boolean namesCalculationEngine;
+    private boolean isByLibreOffice;
     private boolean from1904;
     private boolean isEncrypted;
     private @Nullable Records latest;
@@ -73,8 +79,10 @@ public final class XlsWorkbook implements Workbook {
                     FormatRecord format = new FormatRecord(in);
                     custom.put(format.getIndexCode(), NumberFormat.of(format.getFormatString()));
                 }
-                // Excel and LibreOffice name the engine that calculated the results. Libraries have none to name.
-                case RecalcIdRecord.sid -> calculation = Calculation.DONE;
+                case RecalcIdRecord.sid -> namesCalculationEngine = true;
+                case WriteAccessRecord.sid ->
+                    isByLibreOffice =
+                            new String(in.readRemainder(), StandardCharsets.ISO_8859_1).startsWith(LIBREOFFICE_USER);
                 default -> {}
             }
             WorkbookErrors.checkCount(formatIds.size() + sheetOffsets.size());
@@ -147,7 +155,19 @@ public final class XlsWorkbook implements Workbook {
 
     @Override
     public Calculation calculation() {
-        return calculation;
+        if (isByLibreOffice) {
+            return Calculation.DEFERRED_BY_FORMULA;
+        }
+        return namesCalculationEngine ? Calculation.DONE : Calculation.DEFERRED;
+    }
+
+    /** Excel and LibreOffice name the engine that calculated the results. Libraries have none to name. */
+    boolean namesCalculationEngine() {
+        return namesCalculationEngine;
+    }
+
+    boolean isByLibreOffice() {
+        return isByLibreOffice;
     }
 
     /** The format has no checksums. Damage shows only where it breaks the chain of records. */
