@@ -14,10 +14,12 @@ import dev.autoload.spark.Queries;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
+import dev.autoload.spec.ChildTable;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.Project;
+import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.target.Filter;
 import dev.autoload.target.LocalTables;
 import dev.autoload.target.Projection;
@@ -61,7 +63,8 @@ final class ShowCommand extends RowsCommand {
                 .min(Comparator.comparing(table -> !table.id().equals(wanted)));
         Application application = project.application();
         boolean isAudit = wanted.domain().equalsIgnoreCase(application.get(ApplicationKeys.AUDIT_DOMAIN));
-        Connection connection = spec.map(application::connectionOf)
+        Connection connection = spec.or(() -> parentOf(wanted, project))
+                .map(application::connectionOf)
                 .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
         try (Targets targets = new Targets(engine)) {
             Target target = targets.of(connection);
@@ -80,6 +83,15 @@ final class ShowCommand extends RowsCommand {
             }
         }
         return ExitCode.OK;
+    }
+
+    /** A child table has no spec of its own, and lives where its parent does. */
+    private static Optional<TableSpec> parentOf(TableId child, Project project) {
+        String name = SpecNames.folded(child.toString());
+        return project.domains().stream()
+                .flatMap(domain -> domain.tables().stream())
+                .filter(table -> name.startsWith(SpecNames.folded(table.target() + ChildTable.SEPARATOR)))
+                .findFirst();
     }
 
     private static AutoloadException noSuchTable(Connection connection, TableId table) {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class TypesByName {
     private static final Pattern CODE = Pattern.compile(
             "(?:.*_)?(?:zip|zip5|zip_?code|post_?code|postal_?(?:code|zone)|plz|postleitzahl|code_postal|codigo_postal|cep|fips(?:_code)?"
-                    + "|ean(?:_?13|_?8)?|gtin|upc|isbn(?:_?1[03])?|bar_?code|ssn|imei|(?:account|card|routing|vat)_(?:number|no))");
+                    + "|ean(?:_?13|_?8)?|gtin|upc|isbn(?:_?1[03])?|bar_?code|ssn|imei|(?:account|routing|vat)_(?:number|no))");
     /** Columns of these names may also count things, such as visits by kind of device, so their numbers must be long. */
     private static final Pattern PHONE = Pattern.compile(
             "(?:.*_)?(?:phone|telephone|telefon|telefono|tel|mobile|cell|cellphone|fax|msisdn)(?:_?(?:number|no|nr|\\d))?");

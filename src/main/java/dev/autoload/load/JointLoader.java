@@ -37,8 +37,8 @@ public record JointLoader(BatchLoader batches, SpecInference inference) {
         all.putAll(loose);
         Optional<String> failed = members.isEmpty() ? Optional.empty() : failureOutside(members);
         failed.ifPresent(name -> members.forEach((queue, files) -> all.put(queue, refused(files, besideFailed(name)))));
-        for (TableQueue queue : all.keySet()) {
-            all.put(queue, batches.withoutGaps(queue.table, all.get(queue)));
+        for (Map.Entry<TableQueue, List<PlannedFile>> batch : all.entrySet()) {
+            batch.setValue(batches.withoutGaps(batch.getKey().table, batch.getValue()));
         }
         try {
             settle(all, members.keySet());

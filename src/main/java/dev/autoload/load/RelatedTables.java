@@ -64,7 +64,7 @@ public record RelatedTables(SpecStore specs, Targets targets) {
             List<TableId> tables, Connection connection, Map<TableId, List<WaitingFile>> queues) {
         Map<Arrival, Set<TableId>> fed = new LinkedHashMap<>();
         for (TableId table : tables) {
-            queues.get(table).stream()
+            queues.getOrDefault(table, List.of()).stream()
                     .filter(RelatedTables::isOfArchive)
                     .forEach(file -> fed.computeIfAbsent(file.arrival(), unused -> new TreeSet<>())
                             .add(table));

@@ -95,6 +95,25 @@ class FastPathTest {
     }
 
     @Test
+    void shapingStartsNoSparkSession() throws IOException {
+        write("metadata/load/shop/sale.sl.yml", """
+        version: 1
+        table:
+          name: sale
+          metadata:
+            settleSeconds: 0
+            unpivot: {keep: [region], name: month, value: amount}
+            writeStrategy: {type: SYNC, key: [region, month]}
+          attributes: [{name: region}, {name: month}, {name: amount, type: double, unit: $}, {name: day, from: FILE_DATE}]
+        """);
+
+        assertThat(loadStartsSql("sale_20240101.csv", "region,Jan,Feb\nnorth,$1.50,$2\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_20240102.csv", "region,Jan,Feb\nnorth,$1.50,$3\n"))
+                .isFalse();
+    }
+
+    @Test
     void tasksRunOnSparkWhereAMasterIsSet() throws IOException {
         assertThat(tasksRunOnSpark("sale_1.csv")).isFalse();
 

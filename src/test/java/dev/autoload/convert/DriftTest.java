@@ -97,7 +97,7 @@ class DriftTest {
 
     @Test
     void aLaterLeadingZeroOrPlusSignRejectsItsRow() throws IOException {
-        table.load("id,zip\n1,75001\n").load("id,zip\n2,75002\n3,02134\n4,+5\n5,0\n");
+        table.load("id,depot\n1,75001\n").load("id,depot\n2,75002\n3,02134\n4,+5\n5,0\n");
 
         assertThat(table.rows()).containsExactly("2|75002", "5|0");
         assertThat(table.rejects()).hasSize(2);

@@ -30,8 +30,8 @@ class MergeTest {
 
     @ParameterizedTest
     @EnumSource(Type.class)
-    void exactlyTheStrategiesThatMergeHaveARule(Type strategy) {
-        if (strategy.merges()) {
+    void exactlyTheStrategiesThatReadStoredRowsHaveARule(Type strategy) {
+        if (strategy.merges() || strategy == Type.SYNC) {
             assertThat(merge(strategy).isByTimestamp()).isEqualTo(strategy.needsTimestamp());
         } else {
             assertThatThrownBy(() -> MergeRule.of(strategy)).isInstanceOf(IllegalArgumentException.class);

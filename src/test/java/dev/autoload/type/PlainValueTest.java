@@ -85,11 +85,12 @@ class PlainValueTest {
                 byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
                 int shape = plain.read(kind, bytes, 0, bytes.length);
                 if (shape != PlainValue.NONE) {
-                    ScalarEvidence shortWay = evidenceOf(kind, firstOfShape.computeIfAbsent(shape, unseen -> bytes));
+                    byte[] first = firstOfShape.computeIfAbsent(shape, unseen -> bytes);
+                    ScalarEvidence shortWay = evidenceOf(kind, first);
                     shortWay.addAnother(shape);
                     assertThat(contentOf(shortWay))
                             .as("%s %s", kind, text)
-                            .isEqualTo(contentOf(evidenceOf(kind, bytes, bytes)));
+                            .isEqualTo(contentOf(evidenceOf(kind, first, bytes)));
                 }
             }
             assertThat(firstOfShape).hasSizeGreaterThan(3);

@@ -146,7 +146,7 @@ final class ArrayReader extends JsonReader {
             List<Member> fields = cursor.record().memberNames(RawRecord.ROOT).stream()
                     .map(key -> Member.plain(key, ""))
                     .toList();
-            if (siblings.holdsRecords(new Member(name, "", fields, false))) {
+            if (siblings.holdsRecords(new Member(name, "", fields, false)) && !siblings.excusesAll(path, fields)) {
                 otherPath = path;
                 return true;
             }

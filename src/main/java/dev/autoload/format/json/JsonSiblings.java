@@ -64,6 +64,13 @@ final class JsonSiblings {
         return !leaveOut.anyValue() && !STANDARD_LISTS.contains(envelope.list());
     }
 
+    /** Returns whether the spec names each field of the object at this path, or something inside that field. */
+    boolean excusesAll(String path, List<Member> fields) {
+        return fields.stream()
+                .map(field -> path + "." + field.name())
+                .allMatch(field -> leaveOut.names().stream().anyMatch(name -> (name + ".").startsWith(field + ".")));
+    }
+
     private boolean isExcused(String path, String name) {
         // With sorted keys, these come before the member that marks GeoJSON.
         boolean isGeoJson = envelope.list().equals("features") && (name.equals("crs") || name.equals("bbox"));

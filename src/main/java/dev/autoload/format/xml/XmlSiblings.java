@@ -135,7 +135,7 @@ final class XmlSiblings {
             if (XmlOutline.isField(attribute) && rejectsValue(field, outer)) {
                 outer.values.add(
                         new Other(field.name(), outer.line, "<" + outer.name + tag.substring(start) + "/>", false));
-            } else {
+            } else if (!leaveOut.contains(XmlNames.ATTRIBUTE_MARK + field.name())) {
                 outer.parts.add(XmlNames.ATTRIBUTE_MARK + field.name() + " of <" + outer.name + ">");
             }
         }
@@ -257,6 +257,9 @@ final class XmlSiblings {
             holder.values.clear();
         }
         for (Waiting child : holder.waiting) {
+            if (!rows.isReplay() && hasOnlyLeftOutFields(child.element())) {
+                continue;
+            }
             boolean isPart = isPart(child.element(), holder);
             if (rows.isReplay() || (isData(child.element(), holder) && !(isPart && leaveOut.anyValue()))) {
                 child.records().stream()
@@ -267,6 +270,12 @@ final class XmlSiblings {
             }
         }
         holder.waiting.clear();
+    }
+
+    private boolean hasOnlyLeftOutFields(Member element) {
+        return !element.fields().isEmpty()
+                && element.fields().stream()
+                        .allMatch(field -> leaveOut.contains(field.name()) || hasOnlyLeftOutFields(field));
     }
 
     // Where an invoice's lines are the records, its buyer is no other record.

@@ -5,7 +5,6 @@ import dev.autoload.spec.FlatColumns;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.setting.SpecNames;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -65,27 +64,37 @@ public final class FlatNames {
     }
 
     public List<SpecChange> of(List<SpecChange> changes) {
-        List<SpecChange> freed = new ArrayList<>();
-        for (SpecChange change : changes) {
-            if (change instanceof SpecChange.AddAttribute add) {
-                freed.add(new SpecChange.AddAttribute(
-                        add.parent(),
-                        freed(List.of(add.attribute()), scopes.get(add.parent()))
-                                .get(0),
-                        add.reason()));
-            } else if (change instanceof SpecChange.Retype retype) {
-                Scope scope = retype.type().arrayDepth() > 0 && nested == MetadataKeys.Nested.TABLES
-                        ? new Scope(new HashSet<>(), "")
-                        : retype.type().arrayDepth() > 0 ? null : scopes.get(retype.path());
-                freed.add(new SpecChange.Retype(
-                        retype.path(),
-                        retype.type().withMembers(freed(retype.type().members(), scope)),
-                        retype.reason()));
-            } else {
-                freed.add(change);
-            }
+        List<SpecChange> plainFreed = changes.stream()
+                .map(change -> addsPlainColumn(change) ? freed(change) : change)
+                .toList();
+        return plainFreed.stream()
+                .map(change -> addsPlainColumn(change) ? change : freed(change))
+                .toList();
+    }
+
+    private static boolean addsPlainColumn(SpecChange change) {
+        return change instanceof SpecChange.AddAttribute add && isPlain(add.attribute());
+    }
+
+    private static boolean isPlain(DraftAttribute attribute) {
+        return attribute.type().primitive() != null || attribute.type().arrayDepth() > 0;
+    }
+
+    private SpecChange freed(SpecChange change) {
+        if (change instanceof SpecChange.AddAttribute add) {
+            return new SpecChange.AddAttribute(
+                    add.parent(),
+                    freed(List.of(add.attribute()), scopes.get(add.parent())).get(0),
+                    add.reason());
         }
-        return freed;
+        if (change instanceof SpecChange.Retype retype) {
+            Scope scope = retype.type().arrayDepth() > 0 && nested == MetadataKeys.Nested.TABLES
+                    ? new Scope(new HashSet<>(), "")
+                    : retype.type().arrayDepth() > 0 ? null : scopes.get(retype.path());
+            return new SpecChange.Retype(
+                    retype.path(), retype.type().withMembers(freed(retype.type().members(), scope)), retype.reason());
+        }
+        return change;
     }
 
     /** Plain columns choose first, so that {@code buyer_name} keeps its name beside a struct {@code buyer}. */
@@ -94,10 +103,7 @@ public final class FlatNames {
             return attributes;
         }
         List<DraftAttribute> named = attributes.stream()
-                .map(attribute ->
-                        attribute.type().primitive() == null && attribute.type().arrayDepth() == 0
-                                ? attribute
-                                : withFreeName(attribute, scope))
+                .map(attribute -> isPlain(attribute) ? withFreeName(attribute, scope) : attribute)
                 .toList();
         return named.stream()
                 .map(attribute -> {

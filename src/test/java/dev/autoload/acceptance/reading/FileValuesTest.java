@@ -107,10 +107,10 @@ class FileValuesTest {
     void aValueOfTheEnvelopeIsFoundAfterTheRecordsToo() throws IOException {
         spec(
                 "metadata: {schemaDrift: EVOLVE, recordPath: rows}",
-                "{name: id, type: long}, {name: branch, from: branch}, {name: made, from: meta.made, type: date}");
+                "{name: id, type: long}, {name: branch, from: branch.name}, {name: made, from: meta.made, type: date}");
         data.drop(
                         "shop/sale_1.json",
-                        "{\"branch\":\"Oslo\",\"rows\":[{\"id\":1},{\"id\":\"x\"}],\"meta\":{\"made\":\"2024-03-01\"}}")
+                        "{\"branch\":{\"name\":\"Oslo\"},\"rows\":[{\"id\":1},{\"id\":\"x\"}],\"meta\":{\"made\":\"2024-03-01\"}}")
                 .run();
         assertThat(data.rows("audit.rejected", "error_code")).containsExactly("VALUE_WRONG_TYPE");
         data.edit("datasets/replay/shop/sale_1.replay.jsonl", "\"x\"", "2").run("replay");
@@ -119,7 +119,7 @@ class FileValuesTest {
         assertThat(data.drop("shop/sale_2.json", "{\"rows\":[{\"id\":3}]}")
                         .run(1)
                         .err())
-                .contains("`from: branch`", "no single value at that path");
+                .contains("`from: branch.name`", "no single value at that path");
     }
 
     @Test

@@ -28,6 +28,22 @@ class DuckDbTest extends DatabaseContract {
     }
 
     @Nested
+    class Shaping extends ShapingContract {
+        @Override
+        Warehouse warehouse() {
+            return Warehouse.DUCKDB;
+        }
+    }
+
+    @Nested
+    class RelatedTables extends RelatedTablesContract {
+        @Override
+        Warehouse warehouse() {
+            return Warehouse.DUCKDB;
+        }
+    }
+
+    @Nested
     class Strategies extends WriteStrategyModelTest {
         @Override
         Warehouse warehouse() {

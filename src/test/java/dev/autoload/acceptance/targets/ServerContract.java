@@ -59,6 +59,22 @@ abstract class ServerContract extends DatabaseContract {
     }
 
     @Nested
+    class Shaping extends ShapingContract {
+        @Override
+        Warehouse warehouse() {
+            return warehouse;
+        }
+    }
+
+    @Nested
+    class RelatedTables extends RelatedTablesContract {
+        @Override
+        Warehouse warehouse() {
+            return warehouse;
+        }
+    }
+
+    @Nested
     class Strategies extends WriteStrategyModelTest {
         @Override
         Warehouse warehouse() {

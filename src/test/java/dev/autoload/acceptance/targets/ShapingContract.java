@@ -163,7 +163,7 @@ abstract class ShapingContract {
    metadata: {nested: TABLES}
    attributes:
      - {name: id, type: long}
-     - {name: buyer, privacy: HIDE, attributes: [{name: name}, {name: site, ignore: true, attributes: [{name: town}]}]}
+     - {name: buyer, attributes: [{name: name, privacy: HIDE}, {name: site, ignore: true, attributes: [{name: town}]}]}
      - {name: lines, array: true, attributes: [{name: sku, privacy: MD5}, {name: qty, type: long}, {name: tags, array: true, ignore: true}]}
    """).drop("shop/order_1.jsonl", FIRST).run();
 
