@@ -34,6 +34,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -219,7 +220,20 @@ public record BatchRunner(
     private void finish(Ready done, @Nullable Long growth) throws IOException {
         finisher.finishOrHold(done.batch);
         done.prepared.conclude(done.open, reporter, growth == null ? OptionalLong.empty() : OptionalLong.of(growth));
-        for (TableId child : done.commit == null ? List.<TableId>of() : done.commit.emptied()) {
+        if (done.commit == null) {
+            return;
+        }
+        if (!done.commit.begun().isEmpty()) {
+            reporter.report()
+                    .note(
+                            done.batch.pipeline(),
+                            "Its lists are in "
+                                    + done.commit.begun().stream()
+                                            .map(TableId::toString)
+                                            .collect(Collectors.joining(", "))
+                                    + ", where `_parent_id` is the `_row_id` of the parent.");
+        }
+        for (TableId child : done.commit.emptied()) {
             boolean isDropped;
             try {
                 isDropped = done.open.table().target().dropChild(child);

@@ -26,9 +26,10 @@ final class CommitChanges {
     /**
      * The change to commit.
      *
+     * @param begun the child tables of a table that has had none
      * @param emptied the child tables that the spec no longer has. The change takes out their rows, and they can then be dropped.
      */
-    record Commit(TableChange change, List<TableId> emptied) {}
+    record Commit(TableChange change, List<TableId> begun, List<TableId> emptied) {}
 
     static Commit of(OpenTable table, TableUpdate update) throws IOException {
         TableSpec spec = update.document().spec();
@@ -38,11 +39,13 @@ final class CommitChanges {
             change = new FamilyChanges(table.family(), spec, change)
                     .split(update.childParts(), stored == null ? null : stored.schema());
         }
-        boolean hadChildren =
-                stored == null ? spec.hasRowIds() : stored.schema().fields().contains(Lineage.ROW_ID);
-        return hadChildren && update.change().removal().all()
-                ? withoutFormerChildren(table.target(), spec, change)
-                : new Commit(change, List.of());
+        boolean hadIds = stored != null && stored.schema().fields().contains(Lineage.ROW_ID);
+        List<TableId> begun = hadIds ? List.of() : childrenOf(spec, change.table());
+        // The children of a table that was deleted may still be there.
+        boolean mayHaveChildren = hadIds || (stored == null && spec.hasRowIds());
+        return mayHaveChildren && update.change().removal().all()
+                ? withoutFormerChildren(table.target(), spec, change, begun)
+                : new Commit(change, begun, List.of());
     }
 
     /** Turns the change that replaces all rows into one that leaves alone those which are the same. */
@@ -70,11 +73,15 @@ final class CommitChanges {
                 change.workFolder());
     }
 
-    private static Commit withoutFormerChildren(Target target, TableSpec spec, TableChange change) throws IOException {
-        List<TableId> current = ChildTable.withDescendants(spec.childTables()).stream()
-                .map(child -> child.under(change.table()))
+    private static List<TableId> childrenOf(TableSpec spec, TableId parent) {
+        return ChildTable.withDescendants(spec.childTables()).stream()
+                .map(child -> child.under(parent))
                 .toList();
-        List<TableId> former = target.childrenOf(change.table(), change.writer(), current);
+    }
+
+    private static Commit withoutFormerChildren(Target target, TableSpec spec, TableChange change, List<TableId> begun)
+            throws IOException {
+        List<TableId> former = target.childrenOf(change.table(), change.writer(), childrenOf(spec, change.table()));
         List<TableChange> children = new ArrayList<>(change.children());
         for (TableId child : former) {
             DataType.Struct schema =
@@ -104,6 +111,7 @@ final class CommitChanges {
                         change.postsql(),
                         change.workFolder(),
                         children),
+                begun,
                 former);
     }
 }

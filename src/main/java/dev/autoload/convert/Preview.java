@@ -93,7 +93,7 @@ public final class Preview {
             if (!attribute.ignore()) {
                 String reason = ChildTable.find(
                                 spec.childTables(), new Field(attribute.finalName(), attribute.dataType()))
-                        .map(child -> "the rows of the child table " + child.suffix())
+                        .map(child -> "the rows of the child table <table>" + child.suffix())
                         .orElse(settled.reasons().get(attribute.finalName()));
                 columns.add(new Column(attribute.finalName(), attribute.name(), attribute.dataType(), reason));
             }

@@ -28,6 +28,8 @@ import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.Unpivot;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.table.OpenTable;
 import dev.autoload.table.TableOpener;
@@ -115,6 +117,14 @@ public record Rebuild(
         long rowsBefore = table.rowCount();
         BuiltBatch built = builder.build(batch, document, ArchiveFeeds.feedsOf(steps), ReadPurpose.AFRESH);
         RereadFile.failureAmong(steps, built).ifPresent(failure -> {
+            if (failure.code() == ErrorCode.FILE_WRONG_TABLE
+                    && !document.isInferredAnew()
+                    && lacksUnpivotedColumns(table.spec())) {
+                throw unchanged(
+                        failure.code()
+                                .problem(
+                                        "`unpivot` gives other columns than the spec lists. Add --infer to have them inferred anew."));
+            }
             throw failure.code()
                     .exception(failure.message() + " Mend the spec"
                             + (document.isInferredAnew() ? "" : " or have its columns inferred anew with --infer")
@@ -145,10 +155,19 @@ public record Rebuild(
                 growth -> {
                     verdict.warnings().forEach(warning -> report.tell(table.id(), warning));
                     reporter.tellReread(table.id(), reread);
-                    changes.forEach(change -> report.note(table.id(), "Inference " + change + "."));
+                    if (!changes.isEmpty()) {
+                        report.note(table.id(), "Inference " + String.join("; ", changes) + ".");
+                    }
                     report.removed(table.id(), rowsBefore);
                     tellWhatIsLeft(table, addressBefore);
                 });
+    }
+
+    private static boolean lacksUnpivotedColumns(TableSpec spec) {
+        return Unpivot.of(spec)
+                .filter(unpivot -> spec.attributes().stream()
+                        .noneMatch(attribute -> attribute.name().equals(unpivot.value())))
+                .isPresent();
     }
 
     private static AutoloadException unchanged(Problem problem) {

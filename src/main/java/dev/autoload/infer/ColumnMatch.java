@@ -100,7 +100,7 @@ final class ColumnMatch {
         if (shared * 2 < sources.size() && shared * 2L < targets.size() - onlyInFolders.size()) {
             throw ErrorCode.FILE_WRONG_TABLE.exception(
                     "The file looks like another table's: of its " + Words.count(sources.size(), "column") + ", "
-                            + shared + " are among this table's " + targets.size()
+                            + shared + (shared == 1 ? " is" : " are") + " among this table's " + targets.size()
                             + ". Rename the file, or if its columns were renamed, give the spec's attributes `aliases`.");
         }
     }

@@ -5,6 +5,7 @@ import dev.autoload.format.tabular.ColumnTotals;
 import dev.autoload.landing.MonthNames;
 import dev.autoload.landing.NameParts;
 import dev.autoload.landing.Period;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.Unpivot;
@@ -36,8 +37,10 @@ record ShapeSuggestions(TableSpec spec, List<DraftAttribute> attributes, Sightin
                         .flatMap(Optional::stream)
                         .toList();
         all.forEach(suggestion -> file.notices()
-                .note(suggestion.finding() + ": `" + suggestion.yaml() + "` in the spec " + suggestion.effect()
-                        + ", after `autoload rebuild" + (suggestion.needsInference() ? " --infer" : "") + "`."));
+                .note(suggestion.finding() + ": `" + suggestion.yaml() + "` " + suggestion.effect()
+                        + ". Uncomment it in the spec, and run `autoload rebuild "
+                        + (suggestion.needsInference() ? "--infer " : "")
+                        + Words.shellWord(spec.id().toString()) + "`."));
         return all;
     }
 
@@ -89,9 +92,13 @@ record ShapeSuggestions(TableSpec spec, List<DraftAttribute> attributes, Sightin
                                 && isPeriod(attribute.name().strip()));
         String name = areMonths && !others.contains("month") ? "month" : "period";
         String yaml = "unpivot: {keep: " + SpecWriter.flowList(others) + ", name: " + name + ", value: "
-                + (others.contains("value") ? "amount" : "value") + "}";
+                + (others.contains("amount") ? "value" : "amount") + "}";
         return Optional.of(new SpecDraft.Suggestion(
-                "Its header has " + (areMonths ? "months" : "periods"), yaml, "makes a row of each", false, true));
+                "Its header has " + (areMonths ? "months" : "periods"),
+                yaml,
+                "makes a row of each " + (areMonths ? "month" : "period"),
+                false,
+                true));
     }
 
     private static boolean isPeriod(String name) {

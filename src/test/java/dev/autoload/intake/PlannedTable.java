@@ -3,7 +3,6 @@ package dev.autoload.intake;
 import dev.autoload.intake.Loaded.State;
 import dev.autoload.io.Location;
 import dev.autoload.spec.TableId;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +67,7 @@ final class PlannedTable {
         for (Decision decision : IntakePlanner.plan(waiting, List.copyOf(history.values()), rules)) {
             verdicts.put(decision.index(), decision.verdict());
             if (decision.verdict() instanceof Verdict.Load load) {
-                boolean overwrites = decision.strategy() == Type.OVERWRITE;
+                boolean overwrites = decision.strategy().overwrites();
                 List<Long> ended = endedByUnit.computeIfAbsent(
                         decision.unit(),
                         unused -> (overwrites && !load.isLate() ? live() : load.replaces())

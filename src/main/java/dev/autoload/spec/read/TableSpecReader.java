@@ -21,7 +21,6 @@ import dev.autoload.spec.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -32,7 +31,7 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
         Settings stated = reader.read(TableKeys.TABLE, block);
         Settings metadata = metadata(reader.read(stated, TableKeys.METADATA));
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
-        Map<Attribute, Origin> origins = new IdentityHashMap<>();
+        IdentityHashMap<Attribute, Origin> origins = new IdentityHashMap<>();
         List<Attribute> attributes = new AttributeReader(
                         context, metadata, new FileValueReader(metadata, pattern, report), reader, report, origins)
                 .read(stated.get(TableKeys.ATTRIBUTES), false);

@@ -40,7 +40,7 @@ public final class TriedSettings {
                 ? Settings.NONE
                 : new BlockReader(OPTION, report).read(MetadataKeys.SECTION, parsed.root());
         report.problem().ifPresent(problem -> {
-            throw ErrorCode.USAGE.exception(problem.message());
+            throw ErrorCode.USAGE.exception(problem.message().replaceAll("(?m)^" + OPTION + ":\\d+", OPTION));
         });
         return settings;
     }

@@ -97,7 +97,7 @@ class InferAnewTest {
                 .contains(
                         "`nested: TABLES`",
                         "`{name: file_date, from: FILE_DATE}`",
-                        "`unpivot: {keep: [region], name: month, value: value}`");
+                        "`unpivot: {keep: [region], name: month, value: amount}`");
 
         data.edit(SPEC, "# nested", "nested")
                 .edit(SPEC, "# - {name", "- {name")
@@ -107,7 +107,7 @@ class InferAnewTest {
 
         assertThat(data.rows(BILL, "no, file_date")).containsExactly("1|2024-03-01");
         assertThat(data.rows(BILL + "__line", "sku")).containsExactly("a", "b");
-        assertThat(data.rows("shop.plan", "month, value")).containsExactly("Feb 24|2", "Jan 24|1", "Mar 24|4");
+        assertThat(data.rows("shop.plan", "month, amount")).containsExactly("Feb 24|2", "Jan 24|1", "Mar 24|4");
     }
 
     @Test

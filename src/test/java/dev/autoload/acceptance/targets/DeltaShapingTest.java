@@ -127,6 +127,6 @@ class DeltaShapingTest extends ShapingContract {
                 "metadata: {nested: FLATTEN}\nattributes:\n  - {name: a_b}\n  - {name: a, attributes: [{name: b}]}\n");
         assertThat(data.run(2, "validate").all())
                 .contains(
-                        "other.sl.yml:7: Under 'nested' this becomes the column 'a_b', and so does the attribute on line 6");
+                        "other.sl.yml:7: error: Under 'nested' this becomes the column 'a_b', and so does the attribute on line 6");
     }
 }
