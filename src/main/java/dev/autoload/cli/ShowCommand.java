@@ -63,14 +63,17 @@ final class ShowCommand extends RowsCommand {
                 .min(Comparator.comparing(table -> !table.id().equals(wanted)));
         Application application = project.application();
         boolean isAudit = wanted.domain().equalsIgnoreCase(application.get(ApplicationKeys.AUDIT_DOMAIN));
-        Connection connection = spec.or(() -> parentOf(wanted, project))
+        Optional<Child> child = spec.isPresent() ? Optional.empty() : childNamed(wanted, project);
+        TableId stored =
+                spec.map(TableSpec::target).or(() -> child.map(Child::stored)).orElse(wanted);
+        Connection connection = spec.or(() -> child.map(Child::parent))
                 .map(application::connectionOf)
                 .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
         try (Targets targets = new Targets(engine)) {
             Target target = targets.of(connection);
             TableId table = connection.isLocalDelta()
-                    ? find(wanted, spec, new LocalTables(application))
-                    : spec.map(TableSpec::target).orElse(wanted);
+                    ? find(spec.isPresent() ? wanted : stored, spec, new LocalTables(application))
+                    : stored;
             if (!target.mayExist(table)) {
                 throw noSuchTable(connection, table);
             }
@@ -85,14 +88,20 @@ final class ShowCommand extends RowsCommand {
         return ExitCode.OK;
     }
 
-    /** A child table has no spec of its own, and lives where its parent does. */
-    private static Optional<TableSpec> parentOf(TableId child, Project project) {
-        String name = SpecNames.folded(child.toString());
+    /** A child table has no spec of its own. It is named after its parent, by either of that one's names, and lives beside it. */
+    private static Optional<Child> childNamed(TableId wanted, Project project) {
+        String name = SpecNames.folded(wanted.toString());
         return project.domains().stream()
                 .flatMap(domain -> domain.tables().stream())
-                .filter(table -> name.startsWith(SpecNames.folded(table.target() + ChildTable.SEPARATOR)))
+                .flatMap(parent -> ChildTable.withDescendants(parent.childTables()).stream()
+                        .filter(child -> Stream.of(parent.id(), parent.target())
+                                .anyMatch(id -> SpecNames.folded(child.under(id).toString())
+                                        .equals(name)))
+                        .map(child -> new Child(parent, child.under(parent.target()))))
                 .findFirst();
     }
+
+    private record Child(TableSpec parent, TableId stored) {}
 
     private static AutoloadException noSuchTable(Connection connection, TableId table) {
         return usage("The database of '" + connection.name() + "' has no table " + table
