@@ -1,6 +1,5 @@
 package dev.autoload.convert;
 
-import dev.autoload.nested.RowIds;
 import dev.autoload.problem.Problem;
 import java.io.Serializable;
 import java.util.Map;
@@ -14,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param idSeed null unless the rows get ids
  */
 public record GivenValues(
-        Map<String, String> byColumn, @Nullable Problem failure, RowIds.@Nullable Seed idSeed) implements Serializable {
+        Map<String, String> byColumn,
+        @Nullable Problem failure,
+        @Nullable IdSeed idSeed) implements Serializable {
     public static final GivenValues NONE = new GivenValues(Map.of(), null, null);
 }

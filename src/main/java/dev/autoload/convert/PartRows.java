@@ -70,11 +70,12 @@ final class PartRows extends OutputCell implements Closeable {
     }
 
     /** A split cannot know its first line, but no more lines than bytes come before it, so its offset keeps the order. */
-    void start(ConvertTask.Piece piece) {
+    void start(ConvertTask.Piece piece) throws IOException {
         fileName = piece.file().lineageName().getBytes(StandardCharsets.UTF_8);
         orderFile = piece.orderFile();
         orderBase = piece.split().start();
-        idSeed = piece.file().given().idSeed();
+        IdSeed seed = piece.file().given().idSeed();
+        idSeed = seed == null || family == null ? null : seed.get();
         linesBefore = piece.linesBefore();
     }
 

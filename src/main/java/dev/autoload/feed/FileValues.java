@@ -1,6 +1,7 @@
 package dev.autoload.feed;
 
 import dev.autoload.convert.GivenValues;
+import dev.autoload.convert.IdSeed;
 import dev.autoload.convert.Preview;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -64,11 +65,11 @@ record FileValues(TableSpec spec, Supplier<List<FileFacts>> tableFiles) {
     private GivenValues of(Provenance file, List<Attribute> filled, Rules rules, List<NameDateOrder> orders)
             throws IOException {
         FileFacts name = file.name();
-        RowIds.Seed seed = spec.hasRowIds()
-                ? RowIds.Seed.of(List.of(
+        IdSeed seed = spec.hasRowIds()
+                ? new IdSeed(() -> RowIds.Seed.of(List.of(
                         name.name(),
                         Objects.toString(name.sheet(), ""),
-                        file.hash().get()))
+                        file.hash().get())))
                 : null;
         Map<String, String> values = new HashMap<>();
         try {

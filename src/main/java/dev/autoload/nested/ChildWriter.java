@@ -132,19 +132,19 @@ final class ChildWriter extends OutputCell implements Closeable {
         }
         endedParents = 0;
         ids.clear();
+        long[] indexes = new long[Arrays.stream(sizes, 0, parents.count()).sum()];
         for (int parent = 0; parent < parents.count(); parent++) {
             for (int index = 0; index < sizes[parent]; index++) {
                 ids.addChild(seed, parents, parent, index);
-                parents.write(parent, writer.column(idColumn + 1));
-                writer.column(idColumn + 1).endValue();
-                writer.column(idColumn + 2).writeLong(index);
-                writer.column(idColumn + 2).endValue();
+                indexes[ids.count() - 1] = index;
             }
         }
         if (ids.count() == 0) {
             return;
         }
         ids.writeEach(writer.column(idColumn));
+        parents.writeEach(sizes, ids.count(), writer.column(idColumn + 1));
+        writer.column(idColumn + 2).writeEachLong(indexes, ids.count());
         if (hasLineage && file != null && batchId != null) {
             long[] batchIds = new long[ids.count()];
             Arrays.fill(batchIds, batchId);

@@ -12,6 +12,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The ids of a run of rows, each 96 bits spelt as 24 hex digits. An id follows from the row's place in its file, from its key,
@@ -36,6 +37,8 @@ public final class RowIds {
     private long[] high = new long[1];
     private int[] low = new int[1];
     private byte[] text = new byte[LENGTH];
+    private int[] starts = {0};
+    private int[] ends = {LENGTH};
     private int count;
 
     /** Returns the id of the row that has this key, given as the names and the values of its columns. */
@@ -95,6 +98,8 @@ public final class RowIds {
             high = Arrays.copyOf(high, 2 * count);
             low = Arrays.copyOf(low, 2 * count);
             text = Arrays.copyOf(text, 2 * count * LENGTH);
+            starts = IntStream.range(0, 2 * count).map(id -> id * LENGTH).toArray();
+            ends = IntStream.of(starts).map(start -> start + LENGTH).toArray();
         }
         high[count] = highBits;
         low[count] = lowBits;
@@ -121,9 +126,17 @@ public final class RowIds {
 
     /** Writes all ids as a column of many rows. */
     public void writeEach(OutputCell cell) {
-        for (int i = 0; i < count; i++) {
-            write(i, cell);
-            cell.endValue();
+        cell.writeEachBytes(text, starts, ends, 0, count);
+    }
+
+    /** Writes each id as often as its number says, as a column of so many rows in all. */
+    void writeEach(int[] repeats, int rows, OutputCell cell) {
+        int[] rowStarts = new int[rows];
+        int[] rowEnds = new int[rows];
+        for (int id = 0, row = 0; id < count; row += repeats[id++]) {
+            Arrays.fill(rowStarts, row, row + repeats[id], starts[id]);
+            Arrays.fill(rowEnds, row, row + repeats[id], ends[id]);
         }
+        cell.writeEachBytes(text, rowStarts, rowEnds, 0, rows);
     }
 }

@@ -17,6 +17,14 @@ import org.xerial.snappy.SnappyLoader;
 public final class SnappyCodec {
     static final int WORTH_UNPACKING_BYTES = 1 << 20;
 
+    private static final int SAMPLE_BYTES = 1 << 13;
+    private static final int LEAST_SAMPLED_BYTES = 16 * SAMPLE_BYTES;
+    /** Compression must save one part in this many. */
+    private static final int LEAST_SAVED_PART = 8;
+
+    private static final int LONGEST_LITERAL = 1 << 16;
+    private static final int LITERAL_WITH_TWO_BYTE_LENGTH = 61 << 2;
+
     private static volatile boolean isUnpacked;
 
     private final SnappyCompressor inJava = new SnappyCompressor();
@@ -43,19 +51,41 @@ public final class SnappyCodec {
                 : new SnappyDecompressor().decompress(stored, start, length, page, 0, size);
     }
 
-    /** Replaces what {@code target} holds. */
+    /** Replaces what {@code target} holds. A large source that would hardly shrink, such as a page of ids, is stored as it is. */
     void compress(Bytes source, Bytes target) {
-        int room = inJava.maxCompressedLength(source.size());
+        bytesSeen += source.size();
+        if (source.size() >= LEAST_SAMPLED_BYTES) {
+            compress(source.array(), source.size() / 2, SAMPLE_BYTES, target);
+            if (target.size() > SAMPLE_BYTES - SAMPLE_BYTES / LEAST_SAVED_PART) {
+                storeAsLiteral(source, target);
+                return;
+            }
+        }
+        compress(source.array(), 0, source.size(), target);
+    }
+
+    private void compress(byte[] source, int start, int length, Bytes target) {
+        int room = inJava.maxCompressedLength(length);
         target.resize(0);
         target.reserve(room);
-        bytesSeen += source.size();
         try {
             target.resize(
                     usesNative()
-                            ? Snappy.compress(source.array(), 0, source.size(), target.array(), 0)
-                            : inJava.compress(source.array(), 0, source.size(), target.array(), 0, room));
+                            ? Snappy.compress(source, start, length, target.array(), 0)
+                            : inJava.compress(source, start, length, target.array(), 0, room));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Each literal is as long as those of Snappy's own compressor can be, so every reader takes it. */
+    private static void storeAsLiteral(Bytes source, Bytes target) {
+        target.resize(0);
+        target.putVarInt(source.size());
+        for (int at = 0; at < source.size(); at += LONGEST_LITERAL) {
+            int length = Math.min(LONGEST_LITERAL, source.size() - at);
+            target.putTagged(LITERAL_WITH_TWO_BYTE_LENGTH, length - 1, Short.BYTES);
+            target.put(source.array(), at, length);
         }
     }
 
