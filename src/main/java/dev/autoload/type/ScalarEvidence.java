@@ -16,7 +16,7 @@ public final class ScalarEvidence implements Serializable {
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit;
 
     /** A column that starts with more texts than this, and no quantity among them, is not searched for any. */
-    private static final int MOST_TEXTS_BEFORE_QUANTITY = 16;
+    private static final int MOST_TEXTS_BEFORE_QUANTITY = 2;
 
     private static final long TEXTS = Trait.TEXT.bit | Trait.STATED_TEXT.bit | Trait.STATED_MARKER.bit;
 
