@@ -5,7 +5,6 @@ import dev.autoload.format.tabular.ColumnTotals;
 import dev.autoload.landing.MonthNames;
 import dev.autoload.landing.NameParts;
 import dev.autoload.landing.Period;
-import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.Unpivot;
@@ -38,9 +37,8 @@ record ShapeSuggestions(TableSpec spec, List<DraftAttribute> attributes, Sightin
                         .toList();
         all.forEach(suggestion -> file.notices()
                 .note(suggestion.finding() + ": `" + suggestion.yaml() + "` " + suggestion.effect()
-                        + ". Uncomment it in the spec, and run `autoload rebuild "
-                        + (suggestion.needsInference() ? "--infer " : "")
-                        + Words.shellWord(spec.id().toString()) + "`."));
+                        + ". Set it in the spec, and `rebuild" + (suggestion.needsInference() ? " --infer" : "")
+                        + "` the table."));
         return all;
     }
 
