@@ -97,8 +97,7 @@ public record BatchBuilder(
                 ? PartShape.FOR_EVENTS
                 : merges || foldsHistory || needsSql
                         ? PartShape.FOR_SQL
-                        // Expectations and an expiry look at the rows with their arrays, so those are then split off at
-                        // the commit.
+                        // Expectations and an expiry need the rows with their arrays.
                         : expires || !document.spec().expectations().isEmpty() ? PartShape.FINAL : PartShape.FAMILY;
 
         FeedBatch request =

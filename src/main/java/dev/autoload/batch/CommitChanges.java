@@ -24,9 +24,9 @@ final class CommitChanges {
     private CommitChanges() {}
 
     /**
-     * The change to commit.
+     * Holds the change to commit, and what it does to the set of child tables.
      *
-     * @param begun the child tables of a table that has had none
+     * @param begun the child tables, if this is the first commit to give the table any
      * @param emptied the child tables that the spec no longer has. The change takes out their rows, and they can then be dropped.
      */
     record Commit(TableChange change, List<TableId> begun, List<TableId> emptied) {}

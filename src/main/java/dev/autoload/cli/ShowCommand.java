@@ -72,7 +72,7 @@ final class ShowCommand extends RowsCommand {
         try (Targets targets = new Targets(engine)) {
             Target target = targets.of(connection);
             TableId table = connection.isLocalDelta()
-                    ? find(spec.isPresent() ? wanted : stored, spec, new LocalTables(application))
+                    ? find(wanted, stored, spec.isPresent(), new LocalTables(application))
                     : stored;
             if (!target.mayExist(table)) {
                 throw noSuchTable(connection, table);
@@ -113,8 +113,9 @@ final class ShowCommand extends RowsCommand {
         return Math.min(limit, Integer.MAX_VALUE - 1) + 1;
     }
 
-    private static TableId find(TableId wanted, Optional<TableSpec> spec, LocalTables stored) throws IOException {
-        Optional<TableId> found = stored.find(spec.map(TableSpec::target).orElse(wanted));
+    private static TableId find(TableId wanted, TableId stored, boolean hasSpec, LocalTables tables)
+            throws IOException {
+        Optional<TableId> found = tables.find(stored);
         if (found.isPresent()) {
             return found.get();
         }
@@ -123,9 +124,9 @@ final class ShowCommand extends RowsCommand {
                     "It is not a stored table. Run `autoload sql " + Words.shellWord("SELECT * FROM " + wanted) + "`.");
         }
         throw usage(
-                spec.isPresent()
+                hasSpec
                         ? wanted + " has a spec, and nothing is loaded into it yet. `autoload status` says what waits."
-                        : Queries.unknown("table", wanted.toString(), stored.all()));
+                        : Queries.unknown("table", wanted.toString(), tables.all()));
     }
 
     private void show(TableId table, Target target, DataType.Struct schema, IOConsumer<ResultPrinter> firstRows)

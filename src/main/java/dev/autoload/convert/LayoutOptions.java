@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a spec's layout into options for detection, and a detected layout into what a new spec states. */
 final class LayoutOptions {
-    /** The names that become values may be years or dates, which look like data. */
+    /** Under {@code unpivot} a header is assumed, since its names may be years or dates, which look like data. */
     private static final LayoutFacts WITH_HEADER =
             new LayoutFacts(null, null, null, null, null, true, null, null, null, null);
 

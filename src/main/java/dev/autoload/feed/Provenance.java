@@ -8,7 +8,7 @@ import java.time.Instant;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * Tells which delivered file some records are from. The corrections of a file have that file's.
+ * Tells which delivered file some records are from. Corrected rows count as coming from the file that they correct.
  *
  * @param name its facts, in which only the names count
  * @param loaded when its first batch started

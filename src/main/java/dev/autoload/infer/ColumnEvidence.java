@@ -167,7 +167,7 @@ public final class ColumnEvidence implements Serializable {
                 .inUnit(attribute.unit());
     }
 
-    /** Returns the same, with its texts as the numbers that they are in this unit. */
+    /** Returns this evidence as a column in that unit sees it, with the texts that have the unit counted as numbers. */
     ColumnEvidence inUnit(@Nullable String unit) {
         if (unit == null) {
             return this;

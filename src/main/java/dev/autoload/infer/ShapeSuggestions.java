@@ -28,7 +28,7 @@ record ShapeSuggestions(TableSpec spec, List<DraftAttribute> attributes, Sightin
                     + "|(?:fy ?)?" + YEAR + "(?:[-_/.m]?(?:0[1-9]|1[0-2]))?|\\d\\d?[/.-]" + YEAR,
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
 
-    /** Returns them, and adds a note for each to the file's notices. */
+    /** Returns the suggestions, and adds a note for each to the file's notices. */
     List<SpecDraft.Suggestion> make() {
         List<SpecDraft.Suggestion> all = file.file().selfDescribed()
                 ? List.of()

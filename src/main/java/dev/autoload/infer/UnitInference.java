@@ -19,12 +19,8 @@ record UnitInference(List<Sighting> sightings, List<String> path, ValueRules rul
 
     /** Returns nothing for a column that is mostly of other values. A source states its types, so its texts stay texts. */
     Optional<TypeChoice> choose() {
-        long others = all.count(Trait.TEXT)
-                + all.count(Trait.NUMBER)
-                + all.count(Trait.DATE)
-                + all.count(Trait.BOOLEAN)
-                - all.quantityCount();
-        if (all.quantityCount() <= others - all.count(Trait.NUMBER)
+        long others = all.count(Trait.TEXT) + all.count(Trait.DATE) + all.count(Trait.BOOLEAN) - all.quantityCount();
+        if (all.quantityCount() <= others
                 || all.count(Trait.NUMBER) > all.quantityCount()
                 || sightings.stream().anyMatch(sighting -> sighting.file().selfDescribed())) {
             return Optional.empty();

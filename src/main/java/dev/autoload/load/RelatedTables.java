@@ -12,12 +12,11 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.target.JointCommits;
+import dev.autoload.target.ParentsFirst;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,11 +84,9 @@ public record RelatedTables(SpecStore specs, Targets targets) {
                 .map(related::get)
                 .distinct()
                 .map(group -> {
-                    Set<TableId> ordered = new LinkedHashSet<>();
-                    Set<TableId> seen = new HashSet<>();
-                    new TreeSet<>(group).forEach(table -> addAfterParents(table, parents, seen, ordered));
                     Map<TableId, List<WaitingFile>> own = new LinkedHashMap<>();
-                    ordered.forEach(table -> own.put(table, new ArrayList<>(queues.get(table))));
+                    ParentsFirst.order(new TreeSet<>(group), parents)
+                            .forEach(table -> own.put(table, new ArrayList<>(queues.get(table))));
                     return new TableGroup(
                             own,
                             fed.keySet().stream()
@@ -141,14 +138,5 @@ public record RelatedTables(SpecStore specs, Targets targets) {
                 .flatMap(table -> related.getOrDefault(table, Set.of()).stream())
                 .collect(Collectors.toSet());
         all.forEach(table -> related.put(table, all));
-    }
-
-    private static void addAfterParents(
-            TableId table, Map<TableId, Set<TableId>> parents, Set<TableId> seen, Set<TableId> ordered) {
-        if (seen.add(table)) {
-            new TreeSet<>(parents.getOrDefault(table, Set.of()))
-                    .forEach(parent -> addAfterParents(parent, parents, seen, ordered));
-            ordered.add(table);
-        }
     }
 }

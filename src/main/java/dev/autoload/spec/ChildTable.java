@@ -37,8 +37,7 @@ public record ChildTable(String suffix, String column, List<Attribute> members, 
                 continue;
             }
             String ownSuffix = suffix + SEPARATOR + attribute.finalName();
-            String column =
-                    prefix.isEmpty() ? attribute.finalName() : FlatColumns.nameOf(prefix, attribute.finalName());
+            String column = FlatColumns.nameOf(prefix, attribute.finalName());
             if (attribute.isArray()) {
                 tables.add(of(attribute, attribute.arrayDepth(), ownSuffix, column));
             } else {

@@ -8,8 +8,9 @@ import java.util.Optional;
 public final class FlatColumns {
     private FlatColumns() {}
 
+    /** Returns the column's name for a member. The struct's name is empty at the top of a table. */
     public static String nameOf(String struct, String member) {
-        return struct + "_" + member;
+        return struct.isEmpty() ? member : struct + "_" + member;
     }
 
     /** Returns whether the attribute's members take its place, in a table or an element that is flattened. */

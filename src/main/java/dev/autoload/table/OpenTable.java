@@ -61,7 +61,11 @@ public final class OpenTable {
     }
 
     public static String rebuildCommand(TableId id) {
-        return "`autoload rebuild " + Words.shellWord(id.toString()) + "`";
+        return rebuildCommand("", id);
+    }
+
+    static String rebuildCommand(String options, TableId id) {
+        return "`autoload rebuild " + options + Words.shellWord(id.toString()) + "`";
     }
 
     /** Returns whether the table holds batches that the ledger does not know. */

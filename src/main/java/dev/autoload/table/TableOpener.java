@@ -133,12 +133,8 @@ public record TableOpener(
                             .formatted(
                                     path,
                                     String.join("; ", misfits),
-                                    OpenTable.rebuildCommand(table.id())
-                                            .replace(
-                                                    "rebuild ",
-                                                    misfits.contains(SpecFit.OTHER_ROWS)
-                                                            ? "rebuild --infer "
-                                                            : "rebuild ")));
+                                    OpenTable.rebuildCommand(
+                                            misfits.contains(SpecFit.OTHER_ROWS) ? "--infer " : "", table.id())));
         }
         table.replaceSchema();
     }

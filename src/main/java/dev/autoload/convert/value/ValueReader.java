@@ -53,9 +53,7 @@ public interface ValueReader {
             List<String> key) {
         /** Returns the name under which this member is stored. */
         String storedName(Attribute member) {
-            return flatPrefix == null || flatPrefix.isEmpty()
-                    ? member.finalName()
-                    : FlatColumns.nameOf(flatPrefix, member.finalName());
+            return flatPrefix == null ? member.finalName() : FlatColumns.nameOf(flatPrefix, member.finalName());
         }
 
         boolean dissolves(Attribute member) {

@@ -22,7 +22,7 @@ final class XmlEnvelope {
                 if (event == XMLStreamConstants.END_ELEMENT) {
                     open.remove(open.size() - 1);
                 } else if (event == XMLStreamConstants.START_ELEMENT) {
-                    open.add(localName(source.parser().getLocalName()));
+                    open.add(XmlNames.local(source.parser().getLocalName()));
                     if (isAt(path, open)) {
                         return textOf(source);
                     }
@@ -42,13 +42,9 @@ final class XmlEnvelope {
         return open.equals(path) || open.subList(1, open.size()).equals(path);
     }
 
-    private static String localName(String name) {
-        return name.substring(name.indexOf(':') + 1);
-    }
-
     private static Optional<String> attributeOf(XMLStreamReader element, String name) {
         return IntStream.range(0, element.getAttributeCount())
-                .filter(i -> localName(element.getAttributeLocalName(i)).equals(name))
+                .filter(i -> XmlNames.local(element.getAttributeLocalName(i)).equals(name))
                 .mapToObj(element::getAttributeValue)
                 .findFirst();
     }

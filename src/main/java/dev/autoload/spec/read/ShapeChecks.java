@@ -92,7 +92,7 @@ record ShapeChecks(ProjectContext context, Settings metadata, SpecReport report)
     private void checkNames(
             List<Attribute> attributes, String prefix, Map<String, String> taken, Map<Attribute, Origin> origins) {
         for (Attribute attribute : attributes) {
-            String name = prefix.isEmpty() ? attribute.finalName() : FlatColumns.nameOf(prefix, attribute.finalName());
+            String name = FlatColumns.nameOf(prefix, attribute.finalName());
             Origin origin = Objects.requireNonNull(origins.get(attribute));
             boolean namesTable = makesTables() && attribute.anyMatch(Attribute::isArray);
             if (namesTable

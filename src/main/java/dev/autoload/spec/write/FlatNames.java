@@ -23,7 +23,7 @@ public final class FlatNames {
     /** The columns of one table, and the start of the names in one of its structs. */
     private record Scope(Set<String> taken, String prefix) {
         String nameOf(String member) {
-            return prefix.isEmpty() ? member : FlatColumns.nameOf(prefix, member);
+            return FlatColumns.nameOf(prefix, member);
         }
     }
 

@@ -1,10 +1,9 @@
 package dev.autoload.target.sql;
 
 import dev.autoload.spec.TableId;
+import dev.autoload.target.ParentsFirst;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,18 +49,7 @@ record TableReferences(Map<TableId, Set<TableId>> parents) {
         return Objects.requireNonNull(parents.get(table));
     }
 
-    /** Returns each table after those that it refers to. Of the tables in a cycle, the first that is met comes last. */
     List<TableId> parentsFirst() {
-        List<TableId> order = new ArrayList<>();
-        Set<TableId> met = new HashSet<>();
-        parents.keySet().forEach(table -> addAfterParents(table, met, order));
-        return order;
-    }
-
-    private void addAfterParents(TableId table, Set<TableId> met, List<TableId> order) {
-        if (met.add(table)) {
-            parentsOf(table).stream().sorted().forEach(parent -> addAfterParents(parent, met, order));
-            order.add(table);
-        }
+        return ParentsFirst.order(parents.keySet(), parents);
     }
 }
