@@ -1,9 +1,11 @@
 package dev.autoload.format.xml;
 
 import dev.autoload.format.Input;
+import dev.autoload.format.document.EnvelopeValue;
 import dev.autoload.format.text.TextEncoding;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -14,28 +16,36 @@ import javax.xml.stream.XMLStreamReader;
 final class XmlEnvelope {
     private XmlEnvelope() {}
 
+    /** Throws if the elements on the path repeat, unless each of them has the same value. */
     static Optional<String> valueAt(List<String> path, Input input, TextEncoding encoding) throws IOException {
         String last = path.get(path.size() - 1);
         List<String> open = new ArrayList<>();
+        EnvelopeValue found = new EnvelopeValue(path);
+        long[] elementsAtStep = new long[path.size()];
         try (XmlSource source = new XmlSource(input, encoding)) {
             for (int event = source.next(); event != XMLStreamConstants.END_DOCUMENT; event = source.next()) {
                 if (event == XMLStreamConstants.END_ELEMENT) {
                     open.remove(open.size() - 1);
                 } else if (event == XMLStreamConstants.START_ELEMENT) {
                     open.add(XmlNames.local(source.parser().getLocalName()));
-                    if (isAt(path, open)) {
-                        return textOf(source);
+                    for (int step = 0; step < path.size(); step++) {
+                        elementsAtStep[step] += isAt(path.subList(0, step), open) ? 1 : 0;
                     }
-                    Optional<String> attribute = isAt(path.subList(0, path.size() - 1), open)
-                            ? attributeOf(source.parser(), last.replaceFirst("^@", ""))
-                            : Optional.empty();
-                    if (attribute.isPresent()) {
-                        return attribute;
+                    if (isAt(path, open)) {
+                        Optional<String> text = textOf(source);
+                        if (text.isEmpty()) {
+                            return text;
+                        }
+                        found.add(text.get());
+                        open.remove(open.size() - 1);
+                    } else if (isAt(path.subList(0, path.size() - 1), open)) {
+                        attributeOf(source.parser(), last.replaceFirst("^@", ""))
+                                .ifPresent(found::add);
                     }
                 }
             }
         }
-        return Optional.empty();
+        return found.sharedBy(Arrays.stream(elementsAtStep).max().orElseThrow());
     }
 
     private static boolean isAt(List<String> path, List<String> open) {

@@ -122,6 +122,35 @@ class FileValuesTest {
                 .contains("`from: branch.name`", "no single value at that path");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "sale_1.xml|<all><bill><no>1</no><line><id>1</id></line></bill><bill><no>2</no><line><id>2</id></line></bill></all>",
+                "sale_1.xml|<all><bill no='1'><line><id>1</id></line></bill><bill><line><id>2</id></line></bill></all>",
+                "sale_1.json|{\"id\":1,\"bill\":{\"no\":1}} {\"id\":2,\"bill\":{\"no\":2}}",
+                "sale_1.json|{\"id\":1,\"bill\":{\"no\":1}} {\"id\":2}"
+            })
+    void aValueThatDiffersWithinTheFileFailsIt(String name, String content) throws IOException {
+        spec(
+                "metadata: {schemaDrift: EVOLVE, rowTag: line}",
+                "{name: id, type: long}, {name: number, from: bill.no, default: none}");
+
+        assertThat(data.drop("shop/" + name, content).run(1).err())
+                .contains("`bill.no` is not the same in all parts of the file");
+    }
+
+    @Test
+    void aValueThatEveryPartRepeatsFillsTheColumn() throws IOException {
+        spec("metadata: {schemaDrift: EVOLVE, rowTag: line}", "{name: id, type: long}, {name: number, from: bill.no}");
+        data.drop(
+                        "shop/sale_1.xml",
+                        "<all><bill><no>7</no><line><id>1</id></line></bill><bill><no>7</no><line><id>2</id></line></bill></all>")
+                .run();
+
+        assertThat(data.rows(SALE, "id, number")).containsExactly("1|7", "2|7");
+    }
+
     @Test
     void anXmlPathLeadsToAnElementOrAnAttribute() throws IOException {
         spec(
