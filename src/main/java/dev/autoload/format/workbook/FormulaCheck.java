@@ -42,9 +42,12 @@ final class FormulaCheck {
     /** Fails the sheet for a doubtful zero, unless other results show that formulas like it were calculated. */
     void finish() {
         firstDoubtfulRows.forEach((column, row) -> {
-            boolean calculated = calculation == Calculation.DEFERRED_BY_FORMULA
-                    ? columnsWithResults.get(column)
-                    : !columnsWithResults.isEmpty();
+            boolean calculated =
+                    switch (calculation) {
+                        case DONE, DEFERRED -> !columnsWithResults.isEmpty();
+                        case DEFERRED_BY_FORMULA -> columnsWithResults.get(column);
+                        case TEXT_AS_ZERO -> false;
+                    };
             if (!calculated) {
                 throw uncalculated(row, column);
             }

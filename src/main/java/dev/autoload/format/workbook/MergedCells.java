@@ -10,15 +10,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the value of a cell that is merged down to each of its rows. It must be shown the rows in order. */
+/** Gives the value of a merged cell to each of its rows, and drops the values that it hides. It must be shown the rows in order. */
 final class MergedCells {
     private record Merged(SheetCell value, long bottom) {}
 
     private final List<Range> ranges;
     private final Map<Integer, Merged> openByColumn = new TreeMap<>();
+    private final List<Range> open = new ArrayList<>();
     private int next;
 
-    /** Takes the ranges that are merged down, from the top down. Those that start in the leading rows fill nothing. */
+    /** Takes the merged ranges, from the top down. Those that start in the leading rows fill nothing. */
     MergedCells(List<Range> ranges, long leadingRows) {
         this.ranges = ranges.stream().filter(range -> range.top() > leadingRows).toList();
     }
@@ -33,14 +34,23 @@ final class MergedCells {
             return row;
         }
         openByColumn.values().removeIf(merged -> merged.bottom() < row.number());
+        open.removeIf(range -> range.bottom() < row.number());
+        for (int i = next; i < ranges.size() && ranges.get(i).top() <= row.number(); i++) {
+            open.add(ranges.get(i));
+        }
         // Some programs keep values under a merged cell, where nobody sees them.
         List<SheetCell> cells = new ArrayList<>(row.cells());
-        cells.removeIf(cell -> openByColumn.containsKey(cell.column()));
+        cells.removeIf(
+                cell -> openByColumn.containsKey(cell.column()) || isCoveredFromLeft(row.number(), cell.column()));
         boolean hasOwnValue = !cells.isEmpty();
         openByColumn.values().forEach(merged -> cells.add(merged.value()));
         cells.sort(Comparator.comparingInt(SheetCell::column));
         openRangesOf(row);
         return hasOwnValue ? new SheetRow(row.number(), cells) : null;
+    }
+
+    private boolean isCoveredFromLeft(long row, int column) {
+        return open.stream().anyMatch(range -> range.holds(row, column) && column > range.from());
     }
 
     private void openRangesOf(SheetRow row) {

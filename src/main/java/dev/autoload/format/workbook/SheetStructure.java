@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes what a sheet, or its table's spec, states about its cells.
  *
- * @param merges the ranges that are merged down, from the top down
+ * @param merges the merged ranges, from the top down
  * @param tables all the tables that it declares
  * @param chosen the one of them that gives the range and the header, if any does
  * @param range where the spec says that the table is; no declared table is then chosen

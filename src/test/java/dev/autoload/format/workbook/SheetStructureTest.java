@@ -38,6 +38,18 @@ class SheetStructureTest {
     }
 
     @Test
+    void aValueThatACellHidesToItsRightDoesNotLoad() throws IOException {
+        Reading read = read(new SketchedWorkbook("""
+        id|a|b|n
+        1|10|99|5
+        2|20|98|6
+        3|97|96|7
+        4|40|41|8""").merging("B2:C2", "B3:C4"));
+
+        assertThat(read.joinedRows()).containsExactly("1|10||5", "2|20||6", "3|20||7", "4|40|41|8");
+    }
+
+    @Test
     void aRecordThatIsTwoRowsTallLoadsOnce() throws IOException {
         Reading read = read(new SketchedWorkbook("""
                 name|n

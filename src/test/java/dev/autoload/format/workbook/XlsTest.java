@@ -91,11 +91,12 @@ class XlsTest {
     }
 
     @Test
-    void aLookupThatLibreOfficeSavedAsZeroInEveryRowFailsTheFile() throws IOException {
+    void aLookupThatLibreOfficeSavedAsZeroFailsTheFileEvenAmongNumbers() throws IOException {
         byte[] zeros = lookupsByLibreOffice(0);
         assertThatThrownBy(() -> read(zeros)).hasMessageContaining("The formula in C2 was never calculated");
 
-        assertThat(read(lookupsByLibreOffice(5)).joinedRows()).containsExactly("1|2|0", "2|4|5");
+        byte[] mixed = lookupsByLibreOffice(5);
+        assertThatThrownBy(() -> read(mixed)).hasMessageContaining("The formula in C2 was never calculated");
     }
 
     private static byte[] lookupsByLibreOffice(int secondResult) throws IOException {

@@ -27,7 +27,7 @@ public interface Workbook extends Closeable {
     /** Starts to read a sheet from its top. The sheet is closed with the workbook. */
     Sheet sheet(String name) throws IOException;
 
-    /** Returns a sheet's merged ranges that span several rows, in any order. */
+    /** Returns a sheet's merged ranges, in any order. One within a row may be left out if the sheet gives no cell that it covers. */
     List<Range> merges(String sheet) throws IOException;
 
     /** Returns the tables that a sheet declares. */

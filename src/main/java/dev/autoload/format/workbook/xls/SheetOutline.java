@@ -11,7 +11,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
 /**
  * Holds what must be known of a whole sheet before its first row is given.
  *
- * @param merges the ranges that span several rows
+ * @param merges the merged ranges
  * @param rows the number of the last row that has a cell
  * @param isInOrder whether the rows are stored from the top down
  * @param hasResults whether any formula has a result other than the empty text
@@ -54,7 +54,7 @@ record SheetOutline(List<Range> merges, int rows, boolean isInOrder, boolean has
     private static void addMerges(MergeCellsRecord stated, List<Range> merges) {
         for (int i = 0; i < stated.getNumAreas(); i++) {
             CellRangeAddress area = stated.getAreaAt(i);
-            if (area.getLastRow() > area.getFirstRow()) {
+            if (area.getLastRow() > area.getFirstRow() || area.getLastColumn() > area.getFirstColumn()) {
                 merges.add(new Range(
                         area.getFirstRow() + 1L,
                         area.getLastRow() + 1L,

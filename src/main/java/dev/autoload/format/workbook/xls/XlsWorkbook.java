@@ -156,7 +156,7 @@ public final class XlsWorkbook implements Workbook {
     @Override
     public Calculation calculation() {
         if (isByLibreOffice) {
-            return Calculation.DEFERRED_BY_FORMULA;
+            return Calculation.TEXT_AS_ZERO;
         }
         return namesCalculationEngine ? Calculation.DONE : Calculation.DEFERRED;
     }

@@ -147,7 +147,7 @@ public final class XlsxWorkbook implements Workbook {
         XmlPart part = parts.open(name);
         while (part.nextWithin(0)) {
             Range range = part.name().equals(MERGE) ? Range.parse(part.attribute("ref")) : null;
-            if (range != null && range.height() > 1) {
+            if (range != null && range.area() > 1) {
                 ranges.add(range);
             }
         }
